@@ -1,0 +1,45 @@
+# These libraries are loaded into the application. They carry their own C++ library, because the
+# application may bring an older one.
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${GUIDART_RUNTIME_DIR})
+set(CMAKE_SHARED_MODULE_PREFIX "")
+set(CMAKE_SKIP_RPATH ON)
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+file(GLOB desktop_files CONFIGURE_DEPENDS desktop/* desktop/*/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${desktop_files})
+file(COPY desktop DESTINATION ${GUIDART_RUNTIME_DIR})
+
+file(GLOB sources CONFIGURE_DEPENDS preload/*.cpp)
+add_library(preload MODULE ${sources})
+# The functions that it replaces are declared with checks and attributes meant for their callers.
+target_compile_options(preload PRIVATE -U_FORTIFY_SOURCE -fno-threadsafe-statics -fno-exceptions
+                                       -fno-delete-null-pointer-checks
+                                       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_link_options(preload PRIVATE -Wl,--as-needed)
+
+file(GLOB sources CONFIGURE_DEPENDS loop/*.cpp)
+add_library(agent_loop STATIC ${sources})
+
+function(add_agent name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(agent-${name} MODULE ${sources})
+  target_link_libraries(agent-${name} PRIVATE agent_loop ${ARGN})
+  target_link_options(agent-${name} PRIVATE -static-libstdc++ -Wl,--as-needed -Wl,--gc-sections
+                      -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endfunction()
+
+foreach(major 5 6)
+  if(TARGET Qt${major}::Widgets)
+    add_agent(qt${major} qt Qt${major}::Widgets)
+    # Without the version tag, the agent also loads into a Qt older than the one it was built with.
+    target_compile_definitions(agent-qt${major} PRIVATE QT_NO_VERSION_TAGGING QT_NO_DEBUG)
+  endif()
+endforeach()
+
+if(TARGET PkgConfig::gtk3)
+  add_agent(gtk3 gtk PkgConfig::gtk3)
+  target_compile_definitions(agent-gtk3 PRIVATE G_DISABLE_CAST_CHECKS)
+endif()

@@ -1,0 +1,148 @@
+#include "gtk/gtk_objects.h"
+
+#include <algorithm>
+
+namespace guidart::agent::gtk {
+namespace {
+
+bool holds_point(GtkWidget* widget, GtkWidget* window, GdkPoint in_window) {
+  GdkPoint point{};
+  return gtk_widget_get_mapped(widget) != 0 &&
+         gtk_widget_translate_coordinates(window, widget, in_window.x, in_window.y, &point.x,
+                                          &point.y) != 0 &&
+         point.x >= 0 && point.y >= 0 && point.x < gtk_widget_get_allocated_width(widget) &&
+         point.y < gtk_widget_get_allocated_height(widget);
+}
+
+/// Only these containers let their children overlap. Later children lie on top.
+bool is_covered(GtkWidget* child, GtkWidget* window, GdkPoint point) {
+  GtkWidget* parent = gtk_widget_get_parent(child);
+  if (!GTK_IS_FIXED(parent) && !GTK_IS_LAYOUT(parent) && !GTK_IS_OVERLAY(parent)) {
+    return false;
+  }
+  bool above = false;
+  for (GtkWidget* sibling : children_of(parent)) {
+    const bool lets_through =
+        GTK_IS_OVERLAY(parent) && above &&
+        gtk_overlay_get_overlay_pass_through(GTK_OVERLAY(parent), sibling) != 0;
+    if (above && !lets_through && holds_point(sibling, window, point)) {
+      return true;
+    }
+    above |= sibling == child;
+  }
+  return false;
+}
+
+bool is_exposed(GtkWidget* widget, GdkPoint own) {
+  GtkWidget* window = gtk_widget_get_toplevel(widget);
+  GdkPoint point{};
+  if (gtk_widget_translate_coordinates(widget, window, own.x, own.y, &point.x, &point.y) == 0) {
+    return false;
+  }
+  for (GtkWidget* outer = widget; outer != window; outer = gtk_widget_get_parent(outer)) {
+    if (!holds_point(outer, window, point) || is_covered(outer, window, point)) {
+      return false;
+    }
+  }
+  return holds_point(window, window, point);
+}
+
+bool visit_rows(GtkTreeView* view, GtkTreeIter* parent, int depth,
+                const std::function<bool(GtkTreePath*, GtkTreeIter*, int)>& visit) {
+  GtkTreeModel* model = gtk_tree_view_get_model(view);
+  GtkTreeIter row;
+  for (bool more = gtk_tree_model_iter_children(model, &row, parent) != 0; more;
+       more = gtk_tree_model_iter_next(model, &row) != 0) {
+    g_autoptr(GtkTreePath) path = gtk_tree_model_get_path(model, &row);
+    if (!visit(path, &row, depth) || (gtk_tree_view_row_expanded(view, path) != 0 &&
+                                      !visit_rows(view, &row, depth + 1, visit))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+} // namespace
+
+WidgetRef hold(GtkWidget* widget) { return {GTK_WIDGET(g_object_ref(widget)), g_object_unref}; }
+
+std::uint64_t serial_of(GtkWidget* widget) {
+  static const GQuark key = g_quark_from_static_string("guidart-serial");
+  static gsize last = 0;
+  gsize serial = GPOINTER_TO_SIZE(g_object_get_qdata(G_OBJECT(widget), key));
+  if (serial == 0) {
+    serial = ++last;
+    g_object_set_qdata(G_OBJECT(widget), key, GSIZE_TO_POINTER(serial));
+  }
+  return serial;
+}
+
+std::vector<GtkWidget*> children_of(GtkWidget* widget) {
+  std::vector<GtkWidget*> children;
+  if (GTK_IS_CONTAINER(widget)) {
+    gtk_container_forall(
+        GTK_CONTAINER(widget),
+        [](GtkWidget* child, gpointer list) {
+          static_cast<std::vector<GtkWidget*>*>(list)->push_back(child);
+        },
+        &children);
+  }
+  if (GTK_IS_GRID(widget)) {
+    std::ranges::stable_sort(children, {}, [widget](GtkWidget* child) {
+      std::pair<int, int> cell;
+      gtk_container_child_get(GTK_CONTAINER(widget), child, "top-attach", &cell.first,
+                              "left-attach", &cell.second, nullptr);
+      return cell;
+    });
+  }
+  return children;
+}
+
+std::string take(gchar* text) {
+  std::string copy = text_of(text);
+  g_free(text);
+  return copy;
+}
+
+std::vector<GtkWidget*> take(GList* widgets) {
+  std::vector<GtkWidget*> copy;
+  for (const GList* link = widgets; link != nullptr; link = link->next) {
+    copy.push_back(GTK_WIDGET(link->data));
+  }
+  g_list_free(widgets);
+  return copy;
+}
+
+std::string label_in(GtkWidget* widget) {
+  if (GTK_IS_LABEL(widget)) {
+    return gtk_label_get_text(GTK_LABEL(widget));
+  }
+  for (GtkWidget* child : children_of(widget)) {
+    if (std::string text = label_in(child); !text.empty()) {
+      return text;
+    }
+  }
+  return {};
+}
+
+std::optional<GdkPoint> exposed_point(GtkWidget* widget) {
+  const int width = gtk_widget_get_allocated_width(widget);
+  const int height = gtk_widget_get_allocated_height(widget);
+  for (const GdkPoint point :
+       {GdkPoint{width / 2, height / 2}, GdkPoint{4, 4}, GdkPoint{width - 5, 4},
+        GdkPoint{4, height - 5}, GdkPoint{width - 5, height - 5}}) {
+    if (is_exposed(widget, point)) {
+      return point;
+    }
+  }
+  return std::nullopt;
+}
+
+void for_each_shown_row(GtkTreeView* view,
+                        const std::function<bool(GtkTreePath*, GtkTreeIter*, int)>& visit) {
+  if (gtk_tree_view_get_model(view) != nullptr) {
+    visit_rows(view, nullptr, 0, visit);
+  }
+}
+
+} // namespace guidart::agent::gtk

@@ -1,0 +1,261 @@
+#include "gtk/gtk_properties.h"
+
+#include <algorithm>
+#include <array>
+
+namespace guidart::agent::gtk {
+namespace {
+
+std::string number(double value) {
+  std::array<char, G_ASCII_DTOSTR_BUF_SIZE> text{};
+  return g_ascii_formatd(text.data(), text.size(), "%.6g", value);
+}
+
+template <typename Value> Value property_of(gpointer object, const char* name) {
+  Value value{};
+  g_object_get(object, name, &value, nullptr);
+  return value;
+}
+
+std::string icon_in(GtkWidget* widget) {
+  if (GTK_IS_IMAGE(widget)) {
+    std::string name = take(property_of<gchar*>(widget, "icon-name"));
+    g_autoptr(GIcon) icon = property_of<GIcon*>(widget, "gicon");
+    if (G_IS_THEMED_ICON(icon)) {
+      name = text_of(g_themed_icon_get_names(G_THEMED_ICON(icon))[0]);
+    }
+    return !name.empty() ? name : take(property_of<gchar*>(widget, "stock"));
+  }
+  for (GtkWidget* child : children_of(widget)) {
+    if (std::string name = icon_in(child); !name.empty()) {
+      return name;
+    }
+  }
+  return {};
+}
+
+/// What the cell renderers of `layout` show for one row.
+std::string cells_of(GtkCellLayout* layout, GtkTreeModel* model, GtkTreeIter* row) {
+  gtk_cell_area_apply_attributes(gtk_cell_layout_get_area(layout), model, row, FALSE, FALSE);
+  g_autoptr(GList) cells = gtk_cell_layout_get_cells(layout);
+  std::string text;
+  for (const GList* cell = cells; cell != nullptr; cell = cell->next) {
+    if (GTK_IS_CELL_RENDERER_TEXT(cell->data)) {
+      text += take(property_of<gchar*>(cell->data, "text"));
+    } else if (GTK_IS_CELL_RENDERER_TOGGLE(cell->data)) {
+      text += property_of<gboolean>(cell->data, "active") != 0 ? "[x] " : "[ ] ";
+    }
+  }
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
+void read_tree_view(GtkTreeView* view, Node& node) {
+  GtkTreeModel* model = gtk_tree_view_get_model(view);
+  const int columns = std::min(static_cast<int>(gtk_tree_view_get_n_columns(view)), most_columns);
+  node.role = columns > 1 ? "table" : "list";
+  std::string items;
+  std::string selection;
+  int rows = 0;
+  for_each_shown_row(view, [&](GtkTreePath* path, GtkTreeIter* row, int depth) {
+    std::string text;
+    for (int i = 0; i < columns; ++i) {
+      text += i == 0 ? "" : "\t";
+      text += cells_of(GTK_CELL_LAYOUT(gtk_tree_view_get_column(view, i)), model, row);
+    }
+    items += (rows == 0 ? "" : "\n") + std::string(2 * static_cast<std::size_t>(depth), ' ') + text;
+    if (gtk_tree_selection_path_is_selected(gtk_tree_view_get_selection(view), path) != 0) {
+      selection += (selection.empty() ? "" : "\n") + text;
+    }
+    return ++rows < most_rows;
+  });
+  node.set("items", items);
+  node.set("selection", selection);
+  node.set("count",
+           std::to_string(model != nullptr ? gtk_tree_model_iter_n_children(model, nullptr) : 0));
+}
+
+void read_combo_box(GtkComboBox* combo, Node& node) {
+  node.role = "combo box";
+  GtkTreeModel* model = gtk_combo_box_get_model(combo);
+  const int count = model != nullptr ? gtk_tree_model_iter_n_children(model, nullptr) : 0;
+  std::string items;
+  GtkTreeIter row;
+  for (int i = 0; i < std::min(count, most_rows); ++i) {
+    gtk_tree_model_iter_nth_child(model, &row, nullptr, i);
+    items += (i == 0 ? "" : "\n") + cells_of(GTK_CELL_LAYOUT(combo), model, &row);
+  }
+  node.set("items", items);
+  node.set("count", std::to_string(count));
+  const bool editable = gtk_combo_box_get_has_entry(combo) != 0;
+  node.flag("editable", editable);
+  if (editable) {
+    node.set("value", gtk_entry_get_text(GTK_ENTRY(gtk_bin_get_child(GTK_BIN(combo)))));
+  } else if (gtk_combo_box_get_active_iter(combo, &row) != 0) {
+    node.set("value", cells_of(GTK_CELL_LAYOUT(combo), model, &row));
+  }
+}
+
+void read_text_view(GtkTextView* view, Node& node) {
+  node.role = "text area";
+  GtkTextBuffer* buffer = gtk_text_view_get_buffer(view);
+  GtkTextIter start;
+  GtkTextIter end;
+  gtk_text_buffer_get_bounds(buffer, &start, &end);
+  node.set("text", take(gtk_text_iter_get_visible_text(&start, &end)));
+  if (gtk_text_buffer_get_selection_bounds(buffer, &start, &end) != 0) {
+    node.set("selection", take(gtk_text_iter_get_visible_text(&start, &end)));
+  }
+  node.flag("editable", gtk_text_view_get_editable(view) != 0);
+  node.flag("wraps", gtk_text_view_get_wrap_mode(view) != GTK_WRAP_NONE);
+  node.set("font", take(pango_font_description_to_string(pango_context_get_font_description(
+                       gtk_widget_get_pango_context(GTK_WIDGET(view))))));
+}
+
+void read_entry(GtkEntry* entry, Node& node) {
+  node.role = "text field";
+  node.set("text", gtk_entry_get_visibility(entry) != 0
+                       ? gtk_entry_get_text(entry)
+                       : std::string(gtk_entry_get_text_length(entry), '*'));
+  node.set("placeholder", text_of(gtk_entry_get_placeholder_text(entry)));
+  node.flag("editable", gtk_editable_get_editable(GTK_EDITABLE(entry)) != 0);
+}
+
+void read_range(GtkAdjustment* range, const char* role, Node& node) {
+  node.role = role;
+  node.set("value", number(gtk_adjustment_get_value(range)));
+  node.set("range", number(gtk_adjustment_get_lower(range)) + " to " +
+                        number(gtk_adjustment_get_upper(range)));
+}
+
+void read_command(GtkWidget* widget, Node& node) {
+  node.set("label", label_in(widget));
+  node.set("icon", icon_in(widget));
+  if (node.id.empty() && gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) != nullptr) {
+    GVariant* value = gtk_actionable_get_action_target_value(GTK_ACTIONABLE(widget));
+    node.id = gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) +
+              (value != nullptr ? " " + take(g_variant_print(value, FALSE)) : "");
+  }
+}
+
+void read_menu_item(GtkWidget* item, Node& node) {
+  // Every item made from a menu model is a check item, and only its accessible role tells the
+  // truth.
+  const bool from_model = node.type == "GtkModelMenuItem";
+  const bool checkable =
+      GTK_IS_CHECK_MENU_ITEM(item) &&
+      (!from_model || atk_object_get_role(gtk_widget_get_accessible(item)) != ATK_ROLE_MENU_ITEM);
+  node.role = menu_of(item) != nullptr ? "menu"
+              : !checkable             ? "menu item"
+              : gtk_check_menu_item_get_draw_as_radio(GTK_CHECK_MENU_ITEM(item)) != 0
+                  ? "radio menu item"
+                  : "check menu item";
+  if (checkable && node.role != "menu") {
+    node.flag("checked", gtk_check_menu_item_get_active(GTK_CHECK_MENU_ITEM(item)) != 0);
+  }
+  read_command(item, node);
+}
+
+void read_button(GtkWidget* button, Node& node) {
+  node.role = menu_of(button) != nullptr     ? "menu button"
+              : GTK_IS_MENU_BUTTON(button)   ? "button"
+              : GTK_IS_RADIO_BUTTON(button)  ? "radio button"
+              : GTK_IS_CHECK_BUTTON(button)  ? "check box"
+              : GTK_IS_TOGGLE_BUTTON(button) ? "toggle button"
+                                             : "button";
+  if (GTK_IS_TOGGLE_BUTTON(button) && !GTK_IS_MENU_BUTTON(button)) {
+    node.flag("checked", gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) != 0);
+  } else if (GTK_IS_MODEL_BUTTON(button) &&
+             property_of<GtkButtonRole>(button, "role") != GTK_BUTTON_ROLE_NORMAL) {
+    node.flag("checked", property_of<gboolean>(button, "active") != 0);
+  }
+  if (GTK_IS_FONT_CHOOSER(button)) {
+    node.set("value", take(gtk_font_chooser_get_font(GTK_FONT_CHOOSER(button))));
+  } else if (GTK_IS_COLOR_CHOOSER(button)) {
+    GdkRGBA colour{};
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &colour);
+    node.set("value", take(gdk_rgba_to_string(&colour)));
+  } else {
+    read_command(button, node);
+  }
+}
+
+bool read_control(GtkWidget* widget, Node& node) {
+  if (GTK_IS_MENU_ITEM(widget)) {
+    read_menu_item(widget, node);
+  } else if (GTK_IS_BUTTON(widget)) {
+    read_button(widget, node);
+  } else if (GTK_IS_LABEL(widget)) {
+    node.role = "label";
+    node.set("text", gtk_label_get_text(GTK_LABEL(widget)));
+  } else if (GTK_IS_SPIN_BUTTON(widget)) {
+    read_range(gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(widget)), "spin box", node);
+  } else if (GTK_IS_ENTRY(widget)) {
+    read_entry(GTK_ENTRY(widget), node);
+  } else if (GTK_IS_TEXT_VIEW(widget)) {
+    read_text_view(GTK_TEXT_VIEW(widget), node);
+  } else if (GTK_IS_COMBO_BOX(widget)) {
+    read_combo_box(GTK_COMBO_BOX(widget), node);
+  } else if (GTK_IS_TREE_VIEW(widget)) {
+    read_tree_view(GTK_TREE_VIEW(widget), node);
+  } else if (GTK_IS_SCALE(widget)) {
+    read_range(gtk_range_get_adjustment(GTK_RANGE(widget)), "slider", node);
+  } else if (GTK_IS_SWITCH(widget)) {
+    node.role = "check box";
+    node.flag("checked", gtk_switch_get_active(GTK_SWITCH(widget)) != 0);
+  } else if (GTK_IS_PROGRESS_BAR(widget)) {
+    node.role = "progress bar";
+    node.set("value", number(gtk_progress_bar_get_fraction(GTK_PROGRESS_BAR(widget))));
+    node.set("text", text_of(gtk_progress_bar_get_text(GTK_PROGRESS_BAR(widget))));
+  } else if (GTK_IS_IMAGE(widget)) {
+    node.role = "image";
+    node.set("icon", icon_in(widget));
+  } else if (GTK_IS_DRAWING_AREA(widget)) {
+    node.role = "custom";
+  }
+  return !node.role.empty();
+}
+
+void read_container(GtkWidget* widget, Node& node) {
+  if (GTK_IS_MENU_BAR(widget)) {
+    node.role = "menu bar";
+  } else if (GTK_IS_TOOLBAR(widget)) {
+    node.role = "tool bar";
+  } else if (GTK_IS_STATUSBAR(widget)) {
+    node.role = "status bar";
+  } else if (GTK_IS_EXPANDER(widget)) {
+    node.role = "toggle button";
+    node.set("label", label_in(gtk_expander_get_label_widget(GTK_EXPANDER(widget))));
+    node.flag("checked", gtk_expander_get_expanded(GTK_EXPANDER(widget)) != 0);
+  } else if (GTK_IS_LIST_BOX_ROW(widget)) {
+    node.role = "row";
+    node.caption = label_in(widget);
+    node.flag("selected", gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(widget)) != 0);
+  } else if (GTK_IS_FRAME(widget) && gtk_frame_get_label_widget(GTK_FRAME(widget)) != nullptr) {
+    node.role = "group";
+    node.caption = label_in(gtk_frame_get_label_widget(GTK_FRAME(widget)));
+  }
+}
+
+} // namespace
+
+GtkWidget* menu_of(GtkWidget* widget) {
+  if (GTK_IS_MENU_ITEM(widget)) {
+    return gtk_menu_item_get_submenu(GTK_MENU_ITEM(widget));
+  }
+  return GTK_IS_MENU_BUTTON(widget) ? GTK_WIDGET(gtk_menu_button_get_popup(GTK_MENU_BUTTON(widget)))
+                                    : nullptr;
+}
+
+bool read_widget(GtkWidget* widget, Node& node) {
+  const bool is_control = read_control(widget, node);
+  if (!is_control) {
+    read_container(widget, node);
+  }
+  if (!node.role.empty() && gtk_widget_get_has_tooltip(widget) != 0) {
+    node.set("tooltip", take(gtk_widget_get_tooltip_text(widget)));
+  }
+  return !is_control;
+}
+
+} // namespace guidart::agent::gtk

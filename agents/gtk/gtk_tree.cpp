@@ -1,0 +1,206 @@
+#include "gtk/gtk_tree.h"
+
+#include "gtk/gtk_properties.h"
+
+#include <algorithm>
+#include <set>
+
+namespace guidart::agent::gtk {
+namespace {
+
+/// GTK's own choosers show the machine's files and printers, which are not the application's state.
+bool is_stock_chooser(GtkWidget* window) {
+  const std::string_view type = G_OBJECT_TYPE_NAME(window);
+  return GTK_IS_FILE_CHOOSER(window) || type == "GtkPrintUnixDialog" ||
+         type == "GtkPageSetupUnixDialog";
+}
+
+std::string id_of(GtkWidget* widget) {
+  std::string id = text_of(gtk_buildable_get_name(GTK_BUILDABLE(widget)));
+  // GtkBuilder numbers the objects that have no id, in the order of the file.
+  return id.starts_with("___object_") ? "" : id;
+}
+
+std::string caption_of(GtkWidget* widget, GtkWidget* before) {
+  const std::vector<GtkWidget*> labels = take(gtk_widget_list_mnemonic_labels(widget));
+  GtkWidget* label = labels.empty() ? before : labels.front();
+  return GTK_IS_LABEL(label) ? label_in(label) : "";
+}
+
+class Lister {
+public:
+  explicit Lister(Targets& targets) : targets_(targets) {}
+
+  std::vector<Node> list() {
+    for (GtkWidget* window : application_windows()) {
+      add_window(window);
+    }
+    // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
+    for (GtkWidget* holder : take(gtk_window_list_toplevels())) {
+      GtkWidget* menu = gtk_bin_get_child(GTK_BIN(holder));
+      if (GTK_IS_MENU(menu) && gtk_widget_get_mapped(menu) != 0 && !listed_menus_.contains(menu)) {
+        popups_.push_back(menu);
+      }
+    }
+    // Listing a popover can find more of them.
+    for (std::size_t i = 0; i < popups_.size(); ++i) { // NOLINT(modernize-loop-convert)
+      add_window(popups_[i]);
+    }
+    return std::move(nodes_);
+  }
+
+private:
+  /// What a widget inherits from the containers around it.
+  struct Place {
+    Handle parent = 0;
+    bool visible = true;
+    bool scrolls = false;
+    GtkWidget* before = nullptr;
+  };
+
+  static Node node_for(GtkWidget* widget, Handle parent) {
+    Node node;
+    node.handle = handle_of(serial_of(widget));
+    node.parent = parent;
+    node.type = G_OBJECT_TYPE_NAME(widget);
+    node.id = id_of(widget);
+    return node;
+  }
+
+  Handle add(Node node, Target target) {
+    targets_[node.handle] = target;
+    return nodes_.emplace_back(std::move(node)).handle;
+  }
+
+  void add_window(GtkWidget* window) {
+    Node node = node_for(window, 0);
+    node.flag("visible", gtk_widget_get_visible(window) != 0);
+    if (GTK_IS_WINDOW(window)) {
+      node.role = GTK_IS_DIALOG(window) ? "dialog" : "window";
+      node.active = gtk_window_is_active(GTK_WINDOW(window)) != 0;
+      node.set("title", text_of(gtk_window_get_title(GTK_WINDOW(window))));
+      node.flag("modal", gtk_window_get_modal(GTK_WINDOW(window)) != 0);
+    } else {
+      node.role = "popup";
+      node.active = GTK_IS_MENU(window) || gtk_popover_get_modal(GTK_POPOVER(window)) != 0;
+      node.flag("modal", node.active);
+    }
+    const Place inside{add(std::move(node), {window})};
+    if (!is_stock_chooser(window)) {
+      add_children(window, inside);
+    } else if (GtkWidget* cancel =
+                   gtk_dialog_get_widget_for_response(GTK_DIALOG(window), GTK_RESPONSE_CANCEL)) {
+      add_widget(cancel, inside);
+    }
+  }
+
+  void add_children(GtkWidget* container, Place place) {
+    place.scrolls |= GTK_IS_SCROLLED_WINDOW(container) || GTK_IS_MENU(container);
+    if (GTK_IS_REVEALER(container)) {
+      place.visible &= gtk_revealer_get_reveal_child(GTK_REVEALER(container)) != 0;
+    } else if (GTK_IS_INFO_BAR(container)) {
+      place.visible &= gtk_info_bar_get_revealed(GTK_INFO_BAR(container)) != 0;
+    }
+    for (GtkWidget* child : children_of(container)) {
+      Place own = place;
+      own.visible &=
+          gtk_widget_get_visible(child) != 0 &&
+          (!GTK_IS_STACK(container) || gtk_stack_get_visible_child(GTK_STACK(container)) == child);
+      if (!GTK_IS_POPOVER(child)) {
+        add_widget(child, own);
+      } else if (gtk_widget_get_mapped(child) != 0) {
+        popups_.push_back(child);
+      }
+      place.before = child;
+    }
+  }
+
+  void add_widget(GtkWidget* widget, Place place) {
+    if (GTK_IS_SCROLLBAR(widget) || GTK_IS_SEPARATOR_MENU_ITEM(widget) ||
+        (GTK_IS_MENU_ITEM(widget) && gtk_bin_get_child(GTK_BIN(widget)) == nullptr)) {
+      return;
+    }
+    if (GTK_IS_NOTEBOOK(widget)) {
+      add_tabs(GTK_NOTEBOOK(widget), place);
+      return;
+    }
+    Node node = node_for(widget, place.parent);
+    const bool has_children = read_widget(widget, node);
+    if (!node.role.empty()) {
+      GtkWidget* menu = menu_of(widget);
+      complete(node, widget, place, !has_children);
+      node.active = menu != nullptr && gtk_widget_get_mapped(menu) != 0;
+      place.parent = add(std::move(node), {widget});
+      if (menu != nullptr && listed_menus_.insert(menu).second) {
+        add_children(menu, {place.parent});
+      }
+    }
+    if (has_children) {
+      add_children(widget, place);
+    }
+  }
+
+  static void complete(Node& node, GtkWidget* widget, const Place& place, bool is_control) {
+    node.flag("visible", place.visible);
+    node.flag("enabled", gtk_widget_is_sensitive(widget) != 0);
+    if (!is_control || node.role == "label" || node.role == "image" || GTK_IS_MENU_ITEM(widget)) {
+      return;
+    }
+    node.caption = caption_of(widget, place.before);
+    // A tool item's button is made by GTK: the application names and describes the item.
+    if (GtkWidget* item = gtk_widget_get_parent(widget); GTK_IS_TOOL_BUTTON(item)) {
+      node.id = node.id.empty() ? id_of(item) : node.id;
+      node.caption = text_of(gtk_tool_button_get_label(GTK_TOOL_BUTTON(item)));
+    }
+    if (gtk_widget_get_mapped(widget) != 0 && place.visible && !place.scrolls &&
+        !exposed_point(widget)) {
+      node.flag("reachable", false);
+    }
+  }
+
+  void add_tabs(GtkNotebook* notebook, const Place& place) {
+    const bool has_tabs = gtk_notebook_get_show_tabs(notebook) != 0;
+    for (int index = 0; index < std::min(gtk_notebook_get_n_pages(notebook), most_rows); ++index) {
+      GtkWidget* page = gtk_notebook_get_nth_page(notebook, index);
+      const bool visible = place.visible && gtk_widget_get_visible(page) != 0;
+      Node node = node_for(page, place.parent);
+      node.handle = handle_of(serial_of(page), 1);
+      node.role = "tab";
+      node.set("label", label_in(gtk_notebook_get_tab_label(notebook, page)));
+      node.flag("selected", index == gtk_notebook_get_current_page(notebook));
+      node.flag("visible", visible && has_tabs);
+      node.flag("enabled", gtk_widget_is_sensitive(GTK_WIDGET(notebook)) != 0);
+      add_widget(page, {add(std::move(node), {page, true}), visible, place.scrolls});
+    }
+    for (const GtkPackType end : {GTK_PACK_START, GTK_PACK_END}) {
+      if (GtkWidget* extra = gtk_notebook_get_action_widget(notebook, end)) {
+        add_widget(extra, {place.parent, place.visible && gtk_widget_get_visible(extra) != 0});
+      }
+    }
+  }
+
+  Targets& targets_;
+  std::vector<Node> nodes_;
+  std::vector<GtkWidget*> popups_;
+  std::set<const GtkWidget*> listed_menus_;
+};
+
+} // namespace
+
+std::vector<GtkWidget*> application_windows() {
+  std::vector<GtkWidget*> windows = take(gtk_window_list_toplevels());
+  std::erase_if(windows, [](GtkWidget* window) {
+    return gtk_window_get_window_type(GTK_WINDOW(window)) != GTK_WINDOW_TOPLEVEL ||
+           gtk_window_get_type_hint(GTK_WINDOW(window)) == GDK_WINDOW_TYPE_HINT_SPLASHSCREEN;
+  });
+  std::ranges::for_each(windows, serial_of);
+  std::ranges::sort(windows, {}, serial_of);
+  return windows;
+}
+
+std::vector<Node> list_widgets(Targets& targets) {
+  targets.clear();
+  return Lister(targets).list();
+}
+
+} // namespace guidart::agent::gtk

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "loop/activity.h"
+#include "preload/host.h"
+
+#include <optional>
+
+namespace guidart::agent {
+
+/// Decides when the application has finished reacting, and moves the clock from timer to timer.
+class Settler {
+public:
+  explicit Settler(const Host& host) : host_(host) {}
+
+  /// Lets `span` of the application's time pass, counted from when its loop is next idle. Work that
+  /// is still going on after `patience` of real time is taken to be endless and is left running.
+  void begin(Nanoseconds span, Nanoseconds patience);
+
+  /// Stands in for one poll of the event loop. Returns the poll's result if the loop has more to
+  /// do, or nothing once the span has passed.
+  std::optional<int> poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
+
+  /// Whether endless work has been seen in this process.
+  [[nodiscard]] bool restless() const { return restless_; }
+
+private:
+  std::optional<int> keep_spinning(int ready);
+  int wait_for_others(pollfd* descriptors, nfds_t count);
+  [[nodiscard]] std::optional<Nanoseconds> earliest_announced_wait() const;
+  void move_clock(Nanoseconds moment) const;
+
+  const Host& host_;
+  Activity activity_;
+  Nanoseconds span_ = 0;
+  std::optional<Nanoseconds> end_;
+  Nanoseconds patience_end_ = 0;
+  int turns_without_rest_ = 0;
+  bool loop_spins_ = false;
+  bool restless_ = false;
+};
+
+} // namespace guidart::agent

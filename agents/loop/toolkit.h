@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace guidart::agent {
+
+/// Names one widget for as long as it lives. Never reused, and never 0.
+using Handle = std::uint64_t;
+
+/// The handle of a part of an object, such as one tab of a tab bar. Part 0 is the object itself.
+constexpr Handle handle_of(std::uint64_t serial, std::uint64_t part = 0) {
+  return serial << 24U | part;
+}
+
+/// One widget, as docs/agents.md describes it.
+struct Node {
+  Handle handle = 0;
+  Handle parent = 0;
+  std::string role;
+  std::string type;
+  std::string id;
+  std::string caption;
+  bool active = false;
+  std::vector<std::pair<std::string, std::string>> properties;
+
+  void set(const char* name, std::string value) {
+    if (!value.empty()) {
+      properties.emplace_back(name, std::move(value));
+    }
+  }
+  void flag(const char* name, bool value) {
+    properties.emplace_back(name, value ? "true" : "false");
+  }
+  bool operator==(const Node&) const = default;
+};
+
+/// Every property that an agent may report. A baseline keeps this list, so that one that is added
+/// later is not taken for a change.
+inline constexpr std::array known_properties{
+    "checked", "count",     "description", "editable",  "enabled",  "font",
+    "icon",    "items",     "label",       "modal",     "name",     "placeholder",
+    "range",   "reachable", "selected",    "selection", "shortcut", "text",
+    "title",   "tooltip",   "value",       "visible",   "wraps"};
+
+/// Limits that keep a snapshot small whatever the application shows.
+constexpr int most_rows = 500;
+constexpr int most_columns = 30;
+
+struct Input {
+  Handle handle = 0;
+  std::string action;
+  std::string text;
+};
+
+/// One piece of a user's input. It runs from the event loop, which goes idle before the next piece.
+struct Stage {
+  /// Returns why the input cannot be given, or nothing. It may not return while a dialog is open.
+  std::function<std::string()> run;
+  /// Whether timers get a moment to fire afterwards, as a popup needs before it takes a click.
+  bool pause = false;
+};
+using Gesture = std::vector<Stage>;
+
+inline Gesture refusal(const std::string& reason) {
+  return {{[reason] { return reason; }}};
+}
+
+/// All that an agent must know about its toolkit. Only stages may run the application's handlers.
+class Toolkit {
+public:
+  virtual ~Toolkit() = default;
+
+  /// Makes the event loop call `callback` whenever `descriptor` is readable, in nested loops too.
+  virtual void watch(int descriptor, void (*callback)()) = 0;
+  /// Does a window manager's job and flushes the display. True if that gave the loop new work.
+  virtual bool tidy() = 0;
+  /// True once a window other than a splash screen is shown.
+  virtual bool has_window() = 0;
+  /// Every widget, parents before their children.
+  virtual std::vector<Node> widgets() = 0;
+  /// The stages that give `input` to a widget of the latest list.
+  virtual Gesture plan(const Input& input) = 0;
+  /// The toolkit's version, theme and font.
+  virtual std::map<std::string, std::string> describe() = 0;
+};
+
+} // namespace guidart::agent

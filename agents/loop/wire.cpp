@@ -1,0 +1,132 @@
+#include "loop/wire.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <link.h>
+#include <nlohmann/json.hpp>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+namespace guidart::agent {
+namespace {
+
+using nlohmann::json;
+
+constexpr int protocol_version = 1;
+constexpr std::size_t most_widgets = 20'000;
+constexpr std::size_t longest_value = 65'536;
+
+std::string to_line(const json& message) {
+  return message.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+/// The end of a very long value is replaced by its hash, so that a change there still shows.
+std::string shortened(const std::string& value) {
+  if (value.size() <= longest_value) {
+    return value;
+  }
+  return value.substr(0, longest_value) + " [and " + std::to_string(value.size() - longest_value) +
+         " more bytes, hash " + std::to_string(std::hash<std::string>{}(value)) + "]";
+}
+
+json to_json(const Node& node) {
+  json properties = json::object();
+  for (const auto& [name, value] : node.properties) {
+    properties[name] = shortened(value);
+  }
+  return json::array({node.handle, node.parent, node.role, node.type, node.id, node.active,
+                      node.caption, std::move(properties)});
+}
+
+std::vector<std::string> loaded_files() {
+  std::vector<std::string> files{std::filesystem::read_symlink("/proc/self/exe")};
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, size_t, void* list) {
+        std::error_code missing;
+        if (auto path = std::filesystem::canonical(library->dlpi_name, missing); !missing) {
+          static_cast<std::vector<std::string>*>(list)->push_back(path);
+        }
+        return 0;
+      },
+      &files);
+  return files;
+}
+
+} // namespace
+
+bool Wire::connect() {
+  const char* path = std::getenv("GUIDART_SOCKET");
+  sockaddr_un address{AF_UNIX, {}};
+  std::snprintf(address.sun_path, sizeof address.sun_path, "%s", path != nullptr ? path : "");
+  socket_ = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (::connect(socket_, reinterpret_cast<sockaddr*>(&address), sizeof address) != 0) {
+    close(socket_);
+    return false;
+  }
+  reader_ = fdopen(socket_, "r");
+  send(to_line({{"protocol", protocol_version}, {"process", getpid()}}));
+  return true;
+}
+
+std::optional<Request> Wire::receive() {
+  std::string line;
+  for (int byte = 0; byte != '\n';) {
+    byte = std::fgetc(reader_);
+    if (byte != EOF) {
+      line.push_back(static_cast<char>(byte));
+    } else if (std::feof(reader_) != 0 || errno != EINTR) {
+      return std::nullopt;
+    }
+  }
+  const json message = json::parse(line);
+  return Request{.operation = message.at("op"),
+                 .input = {message.value("handle", Handle{0}), message.value("action", ""),
+                           message.value("text", "")},
+                 .horizon = message.value("horizon_ms", 0) * millisecond,
+                 .patience = message.value("patience_ms", 0) * millisecond,
+                 .hold_date = message.value("hold_date", false)};
+}
+
+void Wire::send_outcome(const std::string& refusal, bool restless) {
+  send(to_line({{"refused", refusal}, {"restless", restless}}));
+}
+
+void Wire::send_no_window() { send(to_line({{"no_window", true}})); }
+
+void Wire::send_widgets(std::vector<Node> nodes) {
+  json message{{"changed", json::array()}, {"cut", nodes.size() > most_widgets}};
+  nodes.resize(std::min(nodes.size(), most_widgets));
+  std::vector<Handle> order;
+  order.reserve(nodes.size());
+  for (Node& node : nodes) {
+    order.push_back(node.handle);
+    if (Node& sent = sent_[node.handle]; sent != node) {
+      message["changed"].push_back(to_json(node));
+      sent = std::move(node);
+    }
+  }
+  if (order != sent_order_) {
+    message["order"] = order;
+    sent_order_ = std::move(order);
+  }
+  send(to_line(message));
+}
+
+void Wire::send_description(const std::map<std::string, std::string>& facts) {
+  send(to_line({{"facts", facts}, {"files", loaded_files()}, {"properties", known_properties}}));
+}
+
+void Wire::send(std::string line) const {
+  line.push_back('\n');
+  for (std::string_view rest = line; !rest.empty();) {
+    const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) {
+      return;
+    }
+    rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
+  }
+}
+
+} // namespace guidart::agent

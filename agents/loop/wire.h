@@ -1,0 +1,44 @@
+#pragma once
+
+#include "loop/toolkit.h"
+#include "preload/shared_clock.h"
+
+#include <cstdio>
+#include <optional>
+#include <unordered_map>
+
+namespace guidart::agent {
+
+struct Request {
+  std::string operation;
+  Input input;
+  Nanoseconds horizon = 0;
+  Nanoseconds patience = 0;
+  bool hold_date = false;
+};
+
+/// The agent's end of the protocol in docs/agents.md.
+class Wire {
+public:
+  /// Connects to the socket named by GUIDART_SOCKET. Fails in all but a test's first GUI process.
+  bool connect();
+
+  /// Blocks for the next request. Nothing means that guidart has gone.
+  std::optional<Request> receive();
+
+  void send_outcome(const std::string& refusal, bool restless);
+  void send_no_window();
+  /// Sends only what differs from the list sent before.
+  void send_widgets(std::vector<Node> nodes);
+  void send_description(const std::map<std::string, std::string>& facts);
+
+private:
+  void send(std::string line) const;
+
+  int socket_ = -1;
+  std::FILE* reader_ = nullptr;
+  std::unordered_map<Handle, Node> sent_;
+  std::vector<Handle> sent_order_;
+};
+
+} // namespace guidart::agent

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "preload/virtual_time.h"
+
+#include <algorithm>
+#include <poll.h>
+
+namespace guidart::agent {
+
+/// While it lives, the agent knows that this thread has something to do at `deadline`.
+class AnnouncedWait {
+public:
+  explicit AnnouncedWait(Nanoseconds deadline);
+  ~AnnouncedWait();
+  AnnouncedWait(const AnnouncedWait&) = delete;
+  AnnouncedWait& operator=(const AnnouncedWait&) = delete;
+
+private:
+  SharedClock::Wait* slot_ = nullptr;
+};
+
+/// False where waits are left alone.
+inline bool waits_are_virtual() { return shared_clock() != nullptr && !only_follows_clock(); }
+
+/// Waits for `timeout`, in real time or on the shared clock, whichever passes first.
+/// `attempt(slice)` waits really for `slice`, and returns true when it was woken by anything else.
+/// Returns false on timeout.
+template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt attempt) {
+  if (timeout <= 0 || !waits_are_virtual()) {
+    return attempt(timeout);
+  }
+  const Nanoseconds deadline = thread_time() + timeout;
+  const Nanoseconds real_deadline = real_time() + timeout;
+  const Nanoseconds slice = timeout > 10 * second ? 20 * millisecond : millisecond;
+  const AnnouncedWait announced(deadline);
+  rest();
+  for (Nanoseconds left = timeout; left > 0 && shared_clock()->monotonic < deadline;
+       left = real_deadline - real_time()) {
+    if (attempt(std::min(left, slice))) {
+      return true;
+    }
+  }
+  reach(deadline);
+  return attempt(0);
+}
+
+/// The C library's poll, with `forever` for no timeout.
+int real_poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
+
+} // namespace guidart::agent

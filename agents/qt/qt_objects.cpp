@@ -1,0 +1,89 @@
+#include "qt/qt_objects.h"
+
+#include <QCheckBox>
+#include <QGroupBox>
+#include <QRadioButton>
+#include <QStyleOption>
+#include <QTextDocument>
+#include <QTextDocumentFragment>
+
+namespace guidart::agent::qt {
+namespace {
+
+/// Check boxes and the like are often stretched far beyond the part that takes clicks.
+QPoint natural_point(QWidget* widget) {
+  if (qobject_cast<QCheckBox*>(widget) != nullptr ||
+      qobject_cast<QRadioButton*>(widget) != nullptr) {
+    QStyleOptionButton option;
+    option.initFrom(widget);
+    const auto part = qobject_cast<QCheckBox*>(widget) != nullptr ? QStyle::SE_CheckBoxIndicator
+                                                                  : QStyle::SE_RadioButtonIndicator;
+    return widget->style()->subElementRect(part, &option, widget).center();
+  }
+  if (auto* group = qobject_cast<QGroupBox*>(widget)) {
+    QStyleOptionGroupBox option;
+    option.initFrom(group);
+    option.text = group->title();
+    option.textAlignment = group->alignment();
+    option.subControls = QStyle::SC_All;
+    return group->style()
+        ->subControlRect(QStyle::CC_GroupBox, &option, QStyle::SC_GroupBoxCheckBox, group)
+        .center();
+  }
+  return widget->rect().center();
+}
+
+} // namespace
+
+std::uint64_t serial_of(const QObject* object) {
+  struct Entry {
+    QPointer<const QObject> alive;
+    std::uint64_t serial = 0;
+  };
+  static auto& entries = *new std::unordered_map<const QObject*, Entry>;
+  static std::uint64_t last = 0;
+  Entry& entry = entries[object];
+  if (entry.alive.isNull()) {
+    entry = {object, ++last};
+  }
+  return entry.serial;
+}
+
+std::string plain(const QString& text) {
+  if (!Qt::mightBeRichText(text)) {
+    return text.toStdString();
+  }
+  // Parsing is slow, and most texts are asked for again after every step.
+  static auto& parsed = *new QHash<QString, std::string>;
+  if (!parsed.contains(text)) {
+    parsed.insert(text,
+                  QTextDocumentFragment::fromHtml(text).toPlainText().trimmed().toStdString());
+  }
+  return parsed.value(text);
+}
+
+std::string label_of(const QString& text) {
+  const std::string marked = plain(text);
+  std::string label;
+  for (std::size_t i = 0; i < marked.size() && marked[i] != '\t'; ++i) {
+    i += marked[i] == '&' && i + 1 < marked.size() ? 1 : 0;
+    label.push_back(marked[i]);
+  }
+  return label;
+}
+
+std::optional<QPoint> exposed_point(QWidget* widget) {
+  QWidget* window = widget->window();
+  const QRect area = widget->rect().adjusted(2, 2, -2, -2);
+  for (const QPoint point : {natural_point(widget), area.topLeft(), area.topRight(),
+                             area.bottomLeft(), area.bottomRight()}) {
+    const QPoint in_window = widget->mapTo(window, point);
+    QWidget* hit = window->rect().contains(in_window) ? window->childAt(in_window) : nullptr;
+    if (hit == widget || (hit != nullptr && widget->isAncestorOf(hit))) {
+      return point;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace guidart::agent::qt

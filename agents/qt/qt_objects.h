@@ -1,0 +1,33 @@
+#pragma once
+
+#include "loop/toolkit.h"
+
+#include <QAction>
+#include <QPointer>
+#include <QWidget>
+#include <optional>
+#include <unordered_map>
+
+namespace guidart::agent::qt {
+
+/// What a handle stands for: a widget, an action in a menu, or a tab of a tab bar.
+struct Target {
+  QPointer<QWidget> widget;
+  QPointer<QAction> action;
+  int tab = -1;
+};
+using Targets = std::unordered_map<Handle, Target>;
+
+/// A number for `object` that no other object ever gets, even at the same address.
+std::uint64_t serial_of(const QObject* object);
+
+/// Rich text as a user reads it. Plain text is returned as it is.
+std::string plain(const QString& text);
+
+/// A command's text without its mnemonic marks and its shortcut.
+std::string label_of(const QString& text);
+
+/// A point of `widget`, in its own coordinates, where a click reaches it and not something above.
+std::optional<QPoint> exposed_point(QWidget* widget);
+
+} // namespace guidart::agent::qt

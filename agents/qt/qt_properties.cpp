@@ -1,0 +1,257 @@
+#include "qt/qt_properties.h"
+
+#include "qt/qt_objects.h"
+
+#include <QAbstractItemView>
+#include <QAbstractSpinBox>
+#include <QActionGroup>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QGroupBox>
+#include <QLCDNumber>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListView>
+#include <QMdiSubWindow>
+#include <QMenu>
+#include <QMenuBar>
+#include <QMetaProperty>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QSlider>
+#include <QStatusBar>
+#include <QTextDocumentFragment>
+#include <QTextEdit>
+#include <QToolBar>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace guidart::agent::qt {
+namespace {
+
+std::string shown_text(const QModelIndex& index) {
+  const QVariant check = index.data(Qt::CheckStateRole);
+  const char* box = !check.isValid() ? "" : check.toInt() == Qt::Unchecked ? "[ ] " : "[x] ";
+  return box + index.data().toString().replace('\n', ' ').toStdString();
+}
+
+void append_rows(const QAbstractItemView* view, const QModelIndex& parent, int depth, int& rows,
+                 std::string& text) {
+  const QAbstractItemModel* model = view->model();
+  const auto* list = qobject_cast<const QListView*>(view);
+  const auto* tree = qobject_cast<const QTreeView*>(view);
+  const int first = list != nullptr ? list->modelColumn() : 0;
+  const int end = list != nullptr ? first + 1 : std::min(model->columnCount(parent), most_columns);
+  const int count = model->rowCount(parent);
+  for (int row = 0; row < count && rows < most_rows; ++row) {
+    if ((list != nullptr && list->isRowHidden(row)) ||
+        (tree != nullptr && tree->isRowHidden(row, parent))) {
+      continue;
+    }
+    text += rows++ == 0 ? "" : "\n";
+    text.append(2 * static_cast<std::size_t>(depth), ' ');
+    for (int column = first; column < end; ++column) {
+      text += (column == first ? "" : "\t") + shown_text(model->index(row, column, parent));
+    }
+    if (tree != nullptr && tree->isExpanded(model->index(row, 0, parent))) {
+      append_rows(view, model->index(row, 0, parent), depth + 1, rows, text);
+    }
+  }
+}
+
+void read_item_view(const QAbstractItemView* view, Node& node) {
+  node.role = qobject_cast<const QListView*>(view) != nullptr   ? "list"
+              : qobject_cast<const QTreeView*>(view) != nullptr ? "tree"
+                                                                : "table";
+  if (view->model() == nullptr) {
+    return;
+  }
+  int rows = 0;
+  std::string items;
+  append_rows(view, view->rootIndex(), 0, rows, items);
+  node.set("items", items);
+  node.set("count", std::to_string(view->model()->rowCount(view->rootIndex())));
+  std::string selection;
+  for (const QItemSelectionRange& range : view->selectionModel()->selection()) {
+    selection += (selection.empty() ? "" : "\n") + shown_text(range.topLeft());
+    selection += range.height() > 1 ? " to " + shown_text(range.bottomRight()) : "";
+  }
+  node.set("selection", selection);
+}
+
+void read_combo_box(const QComboBox* combo, Node& node) {
+  node.role = "combo box";
+  node.set("value", combo->currentText().toStdString());
+  std::string items;
+  for (int row = 0; row < std::min(combo->count(), most_rows); ++row) {
+    items += (row == 0 ? "" : "\n") + combo->itemText(row).replace('\n', ' ').toStdString();
+  }
+  node.set("items", items);
+  node.set("count", std::to_string(combo->count()));
+  node.flag("editable", combo->isEditable());
+}
+
+void read_button(const QAbstractButton* button, Node& node) {
+  const auto* tool = qobject_cast<const QToolButton*>(button);
+  const auto* push = qobject_cast<const QPushButton*>(button);
+  const bool opens_menu = (push != nullptr && push->menu() != nullptr) ||
+                          (tool != nullptr && tool->popupMode() == QToolButton::InstantPopup &&
+                           (tool->menu() != nullptr || (tool->defaultAction() != nullptr &&
+                                                        tool->defaultAction()->menu() != nullptr)));
+  node.role = opens_menu                                             ? "menu button"
+              : qobject_cast<const QRadioButton*>(button) != nullptr ? "radio button"
+              : qobject_cast<const QCheckBox*>(button) != nullptr    ? "check box"
+              : button->isCheckable()                                ? "toggle button"
+                                                                     : "button";
+  if (tool != nullptr && tool->defaultAction() != nullptr && node.id.empty()) {
+    node.id = tool->defaultAction()->objectName().toStdString();
+  }
+  node.set("label", label_of(button->text()));
+  node.set("icon", button->icon().name().toStdString());
+  const auto* check = qobject_cast<const QCheckBox*>(button);
+  if (check != nullptr && check->checkState() == Qt::PartiallyChecked) {
+    node.set("checked", "mixed");
+  } else if (button->isCheckable()) {
+    node.flag("checked", button->isChecked());
+  }
+}
+
+template <typename Editor> void read_text_area(const Editor* editor, Node& node) {
+  node.role = "text area";
+  node.set("text", editor->toPlainText().toStdString());
+  node.set("selection", editor->textCursor().selection().toPlainText().toStdString());
+  node.set("placeholder", editor->placeholderText().toStdString());
+  node.flag("editable", !editor->isReadOnly());
+  node.flag("wraps", editor->lineWrapMode() != Editor::NoWrap);
+  node.set("font", editor->document()->defaultFont().toString().toStdString());
+}
+
+void read_text_field(const QLineEdit* field, Node& node) {
+  node.role = "text field";
+  node.set("text", field->displayText().toStdString());
+  node.set("placeholder", field->placeholderText().toStdString());
+  node.flag("editable", !field->isReadOnly());
+}
+
+template <typename Ranged> void read_range(const Ranged* ranged, const char* role, Node& node) {
+  node.role = role;
+  node.set("value", std::to_string(ranged->value()));
+  node.set("range", std::to_string(ranged->minimum()) + " to " + std::to_string(ranged->maximum()));
+}
+
+bool is_qt_class(const QMetaObject* type) {
+  return type->className()[0] == 'Q' && QChar(type->className()[1]).isUpper();
+}
+
+/// What an application's own widget declares about itself is all that is known of its state.
+void read_custom(const QWidget* widget, Node& node) {
+  node.role = "custom";
+  const QMetaObject* base = widget->metaObject();
+  while (!is_qt_class(base)) {
+    base = base->superClass();
+  }
+  std::string values;
+  for (int i = base->propertyCount(); i < widget->metaObject()->propertyCount(); ++i) {
+    const QMetaProperty property = widget->metaObject()->property(i);
+    if (const QString value = property.read(widget).toString(); !value.isEmpty()) {
+      values += (values.empty() ? "" : "\n") + (property.name() + ("=" + value.toStdString()));
+    }
+  }
+  node.set("value", values);
+}
+
+bool read_control(QWidget* widget, Node& node) {
+  if (auto* button = qobject_cast<QAbstractButton*>(widget)) {
+    read_button(button, node);
+  } else if (auto* label = qobject_cast<QLabel*>(widget)) {
+    node.role = "label";
+    node.set("text", label->buddy() != nullptr              ? label_of(label->text())
+                     : label->textFormat() == Qt::PlainText ? label->text().toStdString()
+                                                            : plain(label->text()));
+  } else if (auto* field = qobject_cast<QLineEdit*>(widget)) {
+    read_text_field(field, node);
+  } else if (auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {
+    read_text_area(editor, node);
+  } else if (auto* rich_editor = qobject_cast<QTextEdit*>(widget)) {
+    read_text_area(rich_editor, node);
+  } else if (auto* combo = qobject_cast<QComboBox*>(widget)) {
+    read_combo_box(combo, node);
+  } else if (auto* spin = qobject_cast<QAbstractSpinBox*>(widget)) {
+    node.role = "spin box";
+    node.set("value", spin->text().toStdString());
+    node.set("range",
+             (spin->property("minimum").toString() + " to " + spin->property("maximum").toString())
+                 .toStdString());
+  } else if (auto* slider = qobject_cast<QAbstractSlider*>(widget)) {
+    read_range(slider, "slider", node);
+  } else if (auto* progress = qobject_cast<QProgressBar*>(widget)) {
+    read_range(progress, "progress bar", node);
+  } else if (auto* view = qobject_cast<QAbstractItemView*>(widget)) {
+    read_item_view(view, node);
+  } else if (auto* display = qobject_cast<QLCDNumber*>(widget)) {
+    node.role = "label";
+    node.set("text", QString::number(display->value()).toStdString());
+  }
+  return !node.role.empty();
+}
+
+void read_container(QWidget* widget, Node& node) {
+  if (auto* group = qobject_cast<QGroupBox*>(widget)) {
+    node.role = "group";
+    node.set("label", label_of(group->title()));
+    if (group->isCheckable()) {
+      node.flag("checked", group->isChecked());
+    }
+  } else if (auto* status = qobject_cast<QStatusBar*>(widget)) {
+    node.role = "status bar";
+    node.set("text", status->currentMessage().toStdString());
+  } else if (qobject_cast<QMenuBar*>(widget) != nullptr) {
+    node.role = "menu bar";
+  } else if (qobject_cast<QToolBar*>(widget) != nullptr) {
+    node.role = "tool bar";
+  } else if (qobject_cast<QDockWidget*>(widget) != nullptr ||
+             qobject_cast<QMdiSubWindow*>(widget) != nullptr) {
+    node.role = "group";
+    node.set("label", label_of(widget->windowTitle()));
+  } else if (!is_qt_class(widget->metaObject()) && widget->layout() == nullptr &&
+             !widget->inherits("QTabWidget") && !widget->inherits("QSplitter")) {
+    read_custom(widget, node);
+  }
+}
+
+} // namespace
+
+bool read_widget(QWidget* widget, Node& node) {
+  const bool is_control = read_control(widget, node);
+  if (!is_control) {
+    read_container(widget, node);
+  }
+  if (node.role.empty()) {
+    return true;
+  }
+  node.set("name", widget->accessibleName().toStdString());
+  node.set("description", widget->accessibleDescription().toStdString());
+  node.set("tooltip", plain(widget->toolTip()));
+  return !is_control;
+}
+
+void read_menu_item(const QAction* action, Node& node) {
+  const bool exclusive = action->actionGroup() != nullptr && action->actionGroup()->isExclusive();
+  node.role = action->menu() != nullptr ? "menu"
+              : !action->isCheckable()  ? "menu item"
+              : exclusive               ? "radio menu item"
+                                        : "check menu item";
+  node.type = "QAction";
+  node.id = action->objectName().toStdString();
+  node.set("label", label_of(action->text()));
+  node.set("icon", action->icon().name().toStdString());
+  node.set("shortcut", action->shortcut().toString().toStdString());
+  if (action->isCheckable()) {
+    node.flag("checked", action->isChecked());
+  }
+}
+
+} // namespace guidart::agent::qt

@@ -1,0 +1,276 @@
+#include "qt/qt_tree.h"
+
+#include "qt/qt_properties.h"
+
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QLayout>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolButton>
+#include <set>
+
+namespace guidart::agent::qt {
+namespace {
+
+bool is_machinery(const QWidget* widget) {
+  static const std::set<std::string_view> classes{
+      "QScrollBar",         "QSizeGrip",   "QSplitterHandle",   "QFocusFrame",
+      "QRubberBand",        "QTipLabel",   "QToolBarSeparator", "QComboBoxPrivateContainer",
+      "QAlphaWidget",       "QRollEffect", "QDesktopWidget",    "QDesktopScreenWidget",
+      "QShapedPixmapWindow"};
+  return classes.contains(widget->metaObject()->className());
+}
+
+/// Qt's own choosers show the machine's files and printers, which are not the application's state.
+bool is_stock_chooser(const QWidget* window) {
+  return window->inherits("QFileDialog") || window->inherits("QAbstractPrintDialog") ||
+         window->inherits("QPageSetupDialog");
+}
+
+QLabel* label_before(const QLayout* layout, const QWidget* widget) {
+  for (int i = 0; layout != nullptr && i < layout->count(); ++i) {
+    if (QLabel* nested = label_before(layout->itemAt(i)->layout(), widget)) {
+      return nested;
+    }
+    if (layout->itemAt(i)->widget() == widget && i > 0) {
+      return qobject_cast<QLabel*>(layout->itemAt(i - 1)->widget());
+    }
+  }
+  return nullptr;
+}
+
+std::string caption_of(const QWidget* widget) {
+  const QWidget* parent = widget->parentWidget();
+  for (QObject* sibling : parent->children()) {
+    if (auto* label = qobject_cast<QLabel*>(sibling);
+        label != nullptr && label->buddy() == widget) {
+      return label_of(label->text());
+    }
+  }
+  const QLabel* label = label_before(parent->layout(), widget);
+  return label != nullptr ? label_of(label->text()) : "";
+}
+
+QMenu* menu_of(const QWidget* widget) {
+  if (const auto* push = qobject_cast<const QPushButton*>(widget)) {
+    return push->menu();
+  }
+  const auto* tool = qobject_cast<const QToolButton*>(widget);
+  return tool->menu() != nullptr ? tool->menu() : tool->defaultAction()->menu();
+}
+
+class Lister {
+public:
+  explicit Lister(Targets& targets) : targets_(targets) {}
+
+  std::vector<Node> list() {
+    const std::vector<QWidget*> windows = application_windows();
+    for (QWidget* window : windows) {
+      if (qobject_cast<QMenu*>(window) == nullptr) {
+        add_window(window);
+      }
+    }
+    // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
+    for (QWidget* window : windows) {
+      if (qobject_cast<QMenu*>(window) != nullptr && window->isVisible() &&
+          !listed_menus_.contains(window)) {
+        add_window(window);
+      }
+    }
+    return std::move(nodes_);
+  }
+
+private:
+  /// What a widget inherits from the containers around it.
+  struct Place {
+    Handle parent = 0;
+    bool visible = true;
+    bool scrolls = false;
+  };
+
+  static Node node_for(QWidget* widget, Handle parent) {
+    Node node;
+    node.handle = handle_of(serial_of(widget));
+    node.parent = parent;
+    node.type = widget->metaObject()->className();
+    node.id = widget->objectName().toStdString();
+    return node;
+  }
+
+  Handle add(Node node, Target target) {
+    targets_[node.handle] = std::move(target);
+    return nodes_.emplace_back(std::move(node)).handle;
+  }
+
+  void add_window(QWidget* window) {
+    const bool is_popup = window->windowType() == Qt::Popup;
+    // Applications keep spare widgets without a parent. They are windows only once they are shown.
+    if (!window->isVisible() && !window->inherits("QDialog") && !window->inherits("QMainWindow")) {
+      return;
+    }
+    Node node = node_for(window, 0);
+    node.role = is_popup ? "popup" : window->inherits("QDialog") ? "dialog" : "window";
+    node.active =
+        window == (QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()
+                                                                : QApplication::activeWindow());
+    QString title = window->windowTitle();
+    node.set("title", title.replace("[*]", window->isWindowModified() ? "*" : "").toStdString());
+    node.flag("visible", window->isVisible());
+    node.flag("modal", window->isModal() || is_popup);
+    const Place inside{add(std::move(node), {window, nullptr})};
+    if (auto* menu = qobject_cast<QMenu*>(window)) {
+      add_actions(menu, inside.parent);
+    } else if (!is_stock_chooser(window)) {
+      add_window_content(window, inside);
+    } else if (auto* box = window->findChild<QDialogButtonBox*>()) {
+      for (QAbstractButton* button : box->buttons()) {
+        if (box->buttonRole(button) == QDialogButtonBox::RejectRole) {
+          add_widget(button, inside);
+        }
+      }
+    }
+  }
+
+  /// A window can be a single control, such as a bare text editor or a completer's list.
+  void add_window_content(QWidget* window, const Place& inside) {
+    Node node = node_for(window, inside.parent);
+    node.handle = handle_of(serial_of(window), 1);
+    if (read_widget(window, node)) {
+      add_children(window, inside);
+      return;
+    }
+    node.flag("visible", true);
+    node.flag("enabled", window->isEnabled());
+    add(std::move(node), {window, nullptr});
+  }
+
+  void add_children(QWidget* container, Place place) {
+    place.scrolls |= container->inherits("QAbstractScrollArea");
+    for (QObject* object : container->children()) {
+      auto* child = qobject_cast<QWidget*>(object);
+      if (child != nullptr && !child->isWindow() && !is_machinery(child)) {
+        Place own = place;
+        // Until its window is first shown, a widget is hidden only if it was told to be.
+        own.visible &= !child->isHidden() || !child->testAttribute(Qt::WA_WState_ExplicitShowHide);
+        add_widget(child, own);
+      }
+    }
+  }
+
+  void add_widget(QWidget* widget, Place place) {
+    if (auto* bar = qobject_cast<QTabBar*>(widget)) {
+      add_tabs(bar, place);
+      return;
+    }
+    if (widget->objectName() == QLatin1String("qt_tabwidget_stackedwidget")) {
+      return;
+    }
+    Node node = node_for(widget, place.parent);
+    const bool has_children = read_widget(widget, node);
+    if (!node.role.empty()) {
+      const bool opens_menu = node.role == "menu button";
+      node.flag("visible", place.visible);
+      node.flag("enabled", widget->isEnabled());
+      if (!has_children && node.role != "label") {
+        node.caption = caption_of(widget);
+        if (widget->isVisible() && !place.scrolls && !exposed_point(widget)) {
+          node.flag("reachable", false);
+        }
+      }
+      node.active = opens_menu && menu_of(widget)->isVisible();
+      place.parent = add(std::move(node), {widget, nullptr});
+      if (opens_menu) {
+        add_actions(menu_of(widget), place.parent);
+      } else if (qobject_cast<QMenuBar*>(widget) != nullptr) {
+        add_actions(widget, place.parent);
+      }
+    }
+    if (has_children) {
+      add_children(widget, place);
+    }
+  }
+
+  void add_tabs(QTabBar* bar, const Place& place) {
+    auto* pages = qobject_cast<QTabWidget*>(bar->parentWidget());
+    for (int index = 0; index < std::min(bar->count(), most_rows); ++index) {
+      QWidget* page = pages != nullptr ? pages->widget(index) : nullptr;
+      Node node = node_for(bar, place.parent);
+      node.handle = page != nullptr
+                        ? handle_of(serial_of(page), 2)
+                        : handle_of(serial_of(bar), static_cast<std::uint64_t>(index) + 3);
+      node.id = page != nullptr ? page->objectName().toStdString() : "";
+      node.role = "tab";
+      node.set("label", label_of(bar->tabText(index)));
+      node.flag("selected", index == bar->currentIndex());
+      node.flag("visible", place.visible);
+      node.flag("enabled", bar->isEnabled() && bar->isTabEnabled(index));
+      const Handle tab = add(std::move(node), {bar, nullptr, index});
+      if (page != nullptr) {
+        // A tab widget may hide its bar and still show the current page.
+        const bool pages_visible = pages->isVisibleTo(pages->window()) || place.visible;
+        add_widget(page, {tab, pages_visible, place.scrolls});
+      }
+    }
+  }
+
+  void add_actions(QWidget* menu, Handle parent) {
+    // One menu can hang under several entries. Its items are listed under the first.
+    if (!listed_menus_.insert(menu).second) {
+      return;
+    }
+    for (QAction* action : menu->actions()) {
+      if (action->isSeparator() ||
+          (action->inherits("QWidgetAction") && action->text().isEmpty())) {
+        continue;
+      }
+      Node node;
+      node.handle = handle_of(serial_of(action), serial_of(menu));
+      node.parent = parent;
+      read_menu_item(action, node);
+      node.active = action->menu() != nullptr && action->menu()->isVisible();
+      node.flag("visible", action->isVisible());
+      node.flag("enabled", action->isEnabled());
+      const Handle item = add(std::move(node), {menu, action});
+      if (action->menu() != nullptr) {
+        add_actions(action->menu(), item);
+      }
+    }
+  }
+
+  Targets& targets_;
+  std::vector<Node> nodes_;
+  std::set<const QWidget*> listed_menus_;
+};
+
+} // namespace
+
+std::vector<QWidget*> application_windows() {
+  std::vector<QWidget*> windows;
+  for (QWidget* window : QApplication::topLevelWidgets()) {
+    if (!is_machinery(window) && window->windowType() != Qt::ToolTip &&
+        window->windowType() != Qt::SplashScreen) {
+      windows.push_back(window);
+    }
+  }
+  // Qt lists them in the order of their addresses. Windows met together are ordered by what they
+  // are.
+  std::ranges::sort(windows, {}, [](const QWidget* window) {
+    return std::tuple(std::string_view(window->metaObject()->className()), window->objectName(),
+                      window->windowTitle());
+  });
+  std::ranges::for_each(windows, serial_of);
+  std::ranges::sort(windows, {}, serial_of);
+  return windows;
+}
+
+std::vector<Node> list_widgets(Targets& targets) {
+  targets.clear();
+  return Lister(targets).list();
+}
+
+} // namespace guidart::agent::qt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "guidart/driver/agent/agent_driver.h"
+#include "guidart/generate/suite.h"
+#include "guidart/oracle/judge.h"
+#include "guidart/rip/offers.h"
+
+namespace guidart {
+
+/// guidart.toml, as docs/configuration.md describes it. Its paths are absolute.
+struct Config {
+  struct BackEnd {
+    std::string command;
+    int port = 0;
+  };
+
+  std::string command;
+  /// The folder that the file is in, unless it names another.
+  fs::path directory;
+  Environment environment;
+  fs::path fixtures;
+  std::vector<fs::path> mounts;
+  std::vector<BackEnd> services;
+  bool sandbox = true;
+  /// A Wednesday, 15 May 2024, 10:20:30 UTC.
+  std::int64_t date = 1'715'768'430;
+
+  EventSettings events;
+  Deadlines deadlines;
+  SuiteSize suite;
+  OracleLevel oracle = OracleLevel::L4;
+  std::vector<IgnoreRule> rules;
+};
+
+/// Throws a ToolError with the file, the line and a suggestion at the first thing that is wrong.
+Config read_config(const fs::path& file);
+
+/// `text` as a TOML string, with its quotes.
+std::string toml_string(const std::string& text);
+
+} // namespace guidart

@@ -1,0 +1,144 @@
+#include "guidart/cli/commands.h"
+#include "guidart/model/text.h"
+#include "guidart/report/json_report.h"
+#include "guidart/rip/ripper.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace guidart {
+namespace {
+
+class Examination {
+public:
+  explicit Examination(const Workspace& workspace) : workspace_(workspace) {}
+
+  /// `test` returns what it found, or throws. A part that guidart can do without only warns.
+  bool check(const std::string& part, bool needed, const std::function<std::string()>& test) {
+    const Style& style = workspace_.style;
+    try {
+      const std::string found = part + ": " + test();
+      lists_["ok"].push_back(found);
+      workspace_.print(fmt::format("{} {}\n", style.good(status_word("ok")), one_line(found, 1000)),
+                       "");
+      return true;
+    } catch (const ToolError& error) {
+      if (error.status() == ExitStatus::interrupted) {
+        throw;
+      }
+      const std::string problem = part + ": " + error.what();
+      lists_[needed ? "problems" : "warnings"].push_back(problem + ". " + error.hint());
+      workspace_.print(fmt::format("{} {}\n{}",
+                                   needed ? style.bad(status_word("PROBLEM"))
+                                          : style.notable(status_word("warning")),
+                                   one_line(problem, 1000), indented(error.hint(), 11)),
+                       "");
+      return false;
+    }
+  }
+
+  [[nodiscard]] ExitStatus conclude() const {
+    workspace_.print("", json_message({}, lists_));
+    return lists_.at("problems").empty() ? ExitStatus::clean : ExitStatus::cannot_test;
+  }
+
+private:
+  const Workspace& workspace_;
+  std::map<std::string, std::vector<std::string>> lists_{
+      {"ok", {}}, {"warnings", {}}, {"problems", {}}};
+};
+
+std::string find_agent(const std::string& name) {
+  const fs::path file = runtime_folder() / ("agent-" + name + ".so");
+  if (!fs::exists(file)) {
+    throw ToolError(ExitStatus::cannot_test, "it was not built",
+                    "Install the toolkit's development package and run scripts/build.");
+  }
+  return file;
+}
+
+std::string find_tool(const std::string& program, const std::string& package) {
+  const std::optional<fs::path> found = find_program(program);
+  if (!found) {
+    throw ToolError(ExitStatus::cannot_test, program + " is not installed",
+                    "Install the package " + package + ".");
+  }
+  return *found;
+}
+
+std::string try_sandbox(const Workspace& workspace) {
+  const Application nothing = workspace.application("true");
+  Reaction reaction;
+  examine(nothing.subject, reaction);
+  if (reaction.ending != Ending::exited) {
+    throw ToolError(ExitStatus::cannot_test, "a program in it " + reaction.detail, reaction.output);
+  }
+  if (!workspace.config.sandbox) {
+    return "switched off in the settings, so the application can change and send whatever you can; "
+           "the display and the bus start";
+  }
+  return "it starts, with its display and its bus";
+}
+
+std::string try_application(const Application& application) {
+  BuildFacts build;
+  std::size_t events = 0;
+  application.pool->with_driver([&](Driver& driver) {
+    Session session(driver);
+    if (const Reaction reaction = session.start(1); !reaction.running()) {
+      fail_to_start(reaction);
+    }
+    build = driver.describe();
+    events = static_cast<std::size_t>(std::ranges::count(
+        list_offers(session.scene(), application.subject.events, {}), "", &Offer::obstacle));
+  });
+  if (events <= 1) {
+    throw ToolError(ExitStatus::cannot_test, "its window offers nothing to do",
+                    "guidart found no enabled button, menu or field in it.");
+  }
+  return fmt::format("{}, theme {}, font {}; {} at the start", build.machine["toolkit"],
+                     build.machine["theme"], build.machine["font"], counted(events, "event"));
+}
+
+std::string visible_paths(const LaunchPlan& plan) {
+  std::vector<std::string> paths{"the system"};
+  for (const Mount& mount : plan.mounts) {
+    if (!mount.source.empty()) {
+      paths.push_back(mount.source);
+    }
+  }
+  return plan.sandboxed ? join(paths, ", ") : "everything";
+}
+
+} // namespace
+
+ExitStatus doctor_command(Workspace& workspace) {
+  Examination examination(workspace);
+  for (const auto& [toolkit, name] :
+       {std::pair("Qt 5", "qt5"), {"Qt 6", "qt6"}, {"GTK 3", "gtk3"}}) {
+    examination.check(std::string("agent for ") + toolkit, false,
+                      [agent = name] { return find_agent(agent); });
+  }
+  examination.check("pictures of graphs", false, [] { return find_tool("dot", "graphviz"); });
+  examination.check("source lines in backtraces", false,
+                    [] { return find_tool("addr2line", "binutils"); });
+  const bool has_sandbox =
+      examination.check("sandbox", true, [&] { return try_sandbox(workspace); });
+  if (has_sandbox && !(workspace.options.app.empty() && workspace.config.command.empty())) {
+    std::optional<Application> application;
+    if (examination.check("what the application sees", true, [&] {
+          return visible_paths(
+              application.emplace(workspace.application(workspace.options.app)).plan);
+        })) {
+      examination.check("application", true, [&] { return try_application(application.value()); });
+    }
+  }
+  if (fs::exists(workspace.folder.baseline_file())) {
+    examination.check("baseline", true, [&] {
+      return counted(workspace.folder.open_baseline()->tests().size(), "test");
+    });
+  }
+  return examination.conclude();
+}
+
+} // namespace guidart

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "guidart/oracle/judge.h"
+#include "guidart/os/files.h"
+#include "guidart/rip/budget.h"
+
+namespace guidart {
+
+/// The command line. Each command reads the members that it has flags for.
+struct Options {
+  std::string command;
+  std::string app;
+  std::string old_app;
+  /// The test to replay, or the findings to accept.
+  std::vector<std::string> ids;
+
+  fs::path dir = ".guidart";
+  fs::path config;
+  bool json = false;
+  std::size_t workers = 0;
+  std::optional<Budget::Seconds> budget;
+
+  std::optional<std::size_t> length;
+  std::optional<std::size_t> sample;
+  std::optional<std::uint64_t> seed;
+  bool missing = false;
+
+  std::optional<OracleLevel> oracle;
+  std::string grep;
+  std::size_t max_failures = 0;
+  bool last_failed = false;
+
+  bool headed = false;
+  fs::path pictures;
+
+  bool all = false;
+  bool no_record = false;
+  fs::path from;
+};
+
+/// Nothing if the arguments asked for help or the version, which is then printed.
+/// Throws a ToolError on wrong usage.
+std::optional<Options> parse_arguments(int count, const char* const* arguments);
+
+} // namespace guidart

@@ -1,0 +1,120 @@
+#include "guidart/cli/workspace.h"
+
+#include "guidart/os/command_line.h"
+#include "guidart/os/mount_plan.h"
+
+#include <sched.h>
+
+namespace guidart {
+namespace {
+
+void refuse_web_application(const std::string& command) {
+  std::error_code ignored;
+  if (command.starts_with("http://") || command.starts_with("https://") ||
+      (command.ends_with(".html") && fs::exists(command, ignored)) ||
+      fs::exists(fs::path(command) / "index.html", ignored)) {
+    throw ToolError(ExitStatus::cannot_test,
+                    command + " is a web application, and guidart has no driver for those",
+                    "It tests Qt Widgets and GTK 3 programs.");
+  }
+}
+
+} // namespace
+
+Workspace::Workspace(Options given)
+    : options(std::move(given)), folder(options.dir), budget(options.budget) {
+  const bool is_read =
+      options.command != "init" && (!options.config.empty() || fs::exists(config_file()));
+  config = is_read ? read_config(config_file()) : Config{.directory = fs::current_path()};
+}
+
+Application Workspace::application(const std::string& command) const {
+  if (command.empty() && config.command.empty()) {
+    throw ToolError(ExitStatus::usage, "no application was named",
+                    "Give its command line as one argument, or write it into guidart.toml with "
+                    "`guidart init APP`.");
+  }
+  return command.empty() ? prepare(config.command, config.directory)
+                         : prepare(command, fs::current_path());
+}
+
+Application Workspace::application(const BuildFacts& build) const {
+  return application(build.command == config.command ? "" : build.command);
+}
+
+Application Workspace::prepare(const std::string& command, const fs::path& found_from) const {
+  refuse_web_application(command);
+  CommandLine line = parse_command_line(command, found_from);
+  line.environment.insert(config.environment.begin(), config.environment.end());
+  LaunchPlan plan{.command = line.arguments,
+                  .directory = config.directory,
+                  .environment = line.environment,
+                  .fixtures = config.fixtures,
+                  .date = config.date,
+                  .sandboxed = config.sandbox,
+                  .runtime = runtime_folder()};
+  for (const Config::BackEnd& service : config.services) {
+    const CommandLine service_line = parse_command_line(service.command, config.directory);
+    Arguments words = assignments(service_line.environment);
+    if (!words.empty()) {
+      words.insert(words.begin(), "env");
+    }
+    words.insert(words.end(), service_line.arguments.begin(), service_line.arguments.end());
+    plan.services.push_back({words, service.port});
+  }
+  plan_mounts(plan, config.mounts, folder.path());
+  auto pool =
+      std::make_unique<Pool>([&] { return make_agent_driver(plan, config.deadlines); }, workers());
+  const Subject subject{
+      command, *pool, config.events,
+      key_of(to_line(plan), static_cast<std::uint64_t>(config.deadlines.horizon.count()))};
+  return {std::move(plan), std::move(pool), subject};
+}
+
+std::size_t Workspace::workers() const {
+  cpu_set_t cores;
+  return options.workers != 0 ? options.workers
+         : sched_getaffinity(0, sizeof cores, &cores) == 0
+             ? static_cast<std::size_t>(CPU_COUNT(&cores))
+             : 1;
+}
+
+SuiteSize Workspace::suite_size() const {
+  SuiteSize size = config.suite;
+  size.seed = options.seed.value_or(size.seed);
+  if (options.length) {
+    size.sequences.clear();
+    for (std::size_t length = 1; length <= *options.length; ++length) {
+      size.sequences[length] = all_tests;
+    }
+    size.windows = *options.length > 1 ? all_tests : 0;
+  }
+  const std::size_t most = options.sample.value_or(all_tests);
+  size.windows = std::min(size.windows, most);
+  for (auto& [length, count] : size.sequences) {
+    count = length > 1 ? std::min(count, most) : count;
+  }
+  return size;
+}
+
+CommandHints Workspace::hints() const {
+  return {(options.dir != Options{}.dir ? " --dir " + shell_quoted(options.dir) : "") +
+          (options.config.empty() ? "" : " --config " + shell_quoted(options.config))};
+}
+
+void Workspace::print(const std::string& for_people, const std::string& for_programs) const {
+  const std::string& text = options.json ? for_programs : for_people;
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+fs::path runtime_folder() {
+  fs::path folder = fs::read_symlink("/proc/self/exe").parent_path() / "lib/guidart";
+  if (!fs::exists(folder / "supervisor")) {
+    throw ToolError(ExitStatus::cannot_test, "guidart's agents are missing from " + folder.string(),
+                    "Keep the program beside its lib folder: link to it instead of copying it.");
+  }
+  return folder;
+}
+
+} // namespace guidart

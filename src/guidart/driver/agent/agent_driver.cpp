@@ -1,0 +1,208 @@
+#include "guidart/driver/agent/agent_driver.h"
+
+#include "guidart/driver/agent/crash_evidence.h"
+#include "guidart/driver/agent/loaded_files.h"
+#include "guidart/model/error.h"
+#include "guidart/os/sandbox.h"
+
+#include <cstring>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+namespace guidart {
+namespace {
+
+using nlohmann::json;
+using std::chrono::milliseconds;
+
+// Long enough for a submenu's delay.
+constexpr milliseconds reaching_horizon{300};
+// How long to wait for background work in an application that is known never to finish it.
+constexpr milliseconds restless_patience{100};
+constexpr milliseconds supervisor_allowance{30'000};
+constexpr std::size_t kept_output = 4096;
+
+Node node_from(const json& row) {
+  return {.handle = row.at(0),
+          .parent = row.at(1),
+          .active = row.at(5),
+          .widget = share({.role = row.at(2),
+                           .type = row.at(3),
+                           .id = row.at(4),
+                           .caption = row.at(6),
+                           .properties = row.at(7).get<Properties>()})};
+}
+
+class AgentDriver : public Driver {
+public:
+  AgentDriver(LaunchPlan plan, Deadlines deadlines)
+      : plan_(std::move(plan)), deadlines_(deadlines) {}
+
+  Reaction start(double patience) override {
+    patience_ = patience;
+    nodes_.clear();
+    order_.clear();
+    output_.clear();
+    if (!sandbox_) {
+      sandbox_.emplace(plan_);
+    }
+    // A slow start is no reason to give a step less time, nor the other way round.
+    const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
+    json reply;
+    Reaction reaction = ask("launch", settling("start", deadlines_.horizon), deadline, reply);
+    if (reaction.running() && reply.value("no_window", false)) {
+      return {.ending = Ending::refused, .detail = "it opens no window", .output = output_};
+    }
+    restless_ |= reaction.running() && reply.value("restless", false);
+    return reaction;
+  }
+
+  Reaction perform(const Input& input) override {
+    json request = settling("perform", input.reaching ? reaching_horizon : deadlines_.horizon);
+    request.update({{"handle", input.handle},
+                    {"action", input.action},
+                    {"text", input.text},
+                    {"hold_date", input.reaching}});
+    json reply;
+    Reaction reaction = ask("ask", request, step_deadline(), reply);
+    if (reaction.running() && !reply.value("refused", "").empty()) {
+      return {.ending = Ending::refused, .detail = reply["refused"]};
+    }
+    return reaction;
+  }
+
+  Reaction look(Snapshot& snapshot) override {
+    json reply;
+    Reaction reaction = ask("ask", {{"op", "widgets"}}, step_deadline(), reply);
+    if (!reaction.running()) {
+      return reaction;
+    }
+    for (const json& row : reply.at("changed")) {
+      nodes_[row.at(0)] = node_from(row);
+    }
+    if (reply.contains("order")) {
+      reply["order"].get_to(order_);
+    }
+    snapshot = {.cut = reply.at("cut")};
+    snapshot.nodes.reserve(order_.size());
+    for (const Handle handle : order_) {
+      snapshot.nodes.push_back(nodes_.at(handle));
+    }
+    return reaction;
+  }
+
+  Picture picture() override {
+    Picture picture;
+    const json header = call({{"op", "picture"}}, {}, picture.pixels);
+    picture.width = header.at("width");
+    picture.height = header.at("height");
+    return picture;
+  }
+
+  BuildFacts describe() override {
+    json reply;
+    if (!ask("ask", {{"op", "describe"}}, step_deadline(), reply).running()) {
+      throw ToolError(ExitStatus::cannot_test, "the application ended while it was being examined",
+                      output_);
+    }
+    return {.program = own_program(plan_, reply.at("files").at(0)),
+            .directory = plan_.directory,
+            .machine = reply.at("facts"),
+            .files = hash_own_files(plan_, reply.at("files")),
+            .properties = reply.at("properties")};
+  }
+
+  void stop() override {
+    if (std::string nothing; sandbox_) {
+      call({{"op", "stop"}}, {}, nothing);
+    }
+  }
+
+private:
+  static milliseconds scaled(milliseconds time, double factor) {
+    return std::chrono::duration_cast<milliseconds>(time * factor);
+  }
+  [[nodiscard]] milliseconds step_deadline() const { return scaled(deadlines_.step, patience_); }
+
+  [[nodiscard]] json settling(const char* operation, milliseconds horizon) const {
+    const milliseconds wait =
+        restless_ ? scaled(restless_patience, patience_) : step_deadline() / 2;
+    return {{"op", operation}, {"horizon_ms", horizon.count()}, {"patience_ms", wait.count()}};
+  }
+
+  json call(const json& request, milliseconds deadline, std::string& bytes) {
+    try {
+      Sandbox& sandbox = sandbox_.value();
+      sandbox.send(request.dump() + "\n");
+      json header = json::parse(sandbox.receive_line(deadline + supervisor_allowance));
+      bytes = sandbox.receive_bytes(header.at("bytes"));
+      return header;
+    } catch (const SandboxLost& lost) {
+      sandbox_.reset();
+      throw DriverLost(lost.what());
+    }
+  }
+
+  Reaction ask(const char* operation, const json& request, milliseconds deadline, json& reply) {
+    std::string message;
+    const json header =
+        call({{"op", operation}, {"request", request}, {"deadline_ms", deadline.count()}}, deadline,
+             message);
+    const std::string printed = header.at("output");
+    output_ = last_lines(output_ + printed, kept_output);
+    if (header.at("outcome") == "failed") {
+      throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, output_);
+    }
+    Reaction reaction = header.at("outcome") == "ended"    ? ended(header)
+                        : header.at("outcome") == "silent" ? silent(header, deadline)
+                                                           : Reaction{};
+    add_printed_fault(printed, reaction);
+    if (reaction.running()) {
+      reply = json::parse(message);
+    } else if (reaction.output.empty()) {
+      reaction.output = output_;
+    }
+    return reaction;
+  }
+
+  static Reaction ended(const json& header) {
+    const int signal = header.at("signal");
+    const int code = header.at("exit_code");
+    if (signal != 0) {
+      const char* name = sigabbrev_np(signal);
+      return {.ending = Ending::crashed,
+              .detail = name != nullptr ? fmt::format("killed by SIG{}", name)
+                                        : fmt::format("killed by signal {}", signal),
+              .signal = signal,
+              .backtrace = name_frames(header.at("frames"))};
+    }
+    return {.ending = code == 0 ? Ending::exited : Ending::crashed,
+            .detail = fmt::format("exited with status {}", code)};
+  }
+
+  static Reaction silent(const json& header, milliseconds deadline) {
+    const double seconds = std::chrono::duration<double>(deadline).count();
+    return {.ending = Ending::hung,
+            .detail = header.at("attached")
+                          ? fmt::format("its event loop did not become idle within {:g} s", seconds)
+                          : fmt::format("no Qt or GTK event loop ran within {:g} s", seconds)};
+  }
+
+  LaunchPlan plan_;
+  Deadlines deadlines_;
+  std::optional<Sandbox> sandbox_;
+  double patience_ = 1;
+  bool restless_ = false;
+  std::unordered_map<Handle, Node> nodes_;
+  std::vector<Handle> order_;
+  std::string output_;
+};
+
+} // namespace
+
+std::unique_ptr<Driver> make_agent_driver(LaunchPlan plan, Deadlines deadlines) {
+  return std::make_unique<AgentDriver>(std::move(plan), deadlines);
+}
+
+} // namespace guidart

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "guidart/model/build_facts.h"
+#include "guidart/model/picture.h"
+#include "guidart/model/reaction.h"
+#include "guidart/model/snapshot.h"
+
+#include <functional>
+#include <stdexcept>
+
+namespace guidart {
+
+struct Input {
+  Handle handle = 0;
+  /// An event's action, or "dismiss" to close the open menus.
+  std::string action;
+  std::string text;
+  /// It only leads to the step's own event, as opening a menu does. The date stands still for it,
+  /// so that a command that moved to a deeper menu changes no clock.
+  bool reaching = false;
+};
+
+/// The driver's own machinery has failed, and is replaced at the next start. Try the test again.
+class DriverLost : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One worker's means to run an application. Nothing of a toolkit crosses this interface.
+/// `start` and `perform` return once the application has settled, ended, or missed its deadline.
+class Driver {
+public:
+  virtual ~Driver() = default;
+
+  /// Ends the previous launch and starts the application afresh. Until the next start, deadlines
+  /// are `patience` times as long as configured. It is `refused` if it runs but shows no window.
+  virtual Reaction start(double patience) = 0;
+  virtual Reaction perform(const Input& input) = 0;
+  /// Fills `snapshot` if the application survives being looked at.
+  virtual Reaction look(Snapshot& snapshot) = 0;
+  virtual Picture picture() = 0;
+  /// About the running application. Throws a ToolError if it is not the build that it seems to be.
+  virtual BuildFacts describe() = 0;
+  virtual void stop() = 0;
+};
+
+using DriverFactory = std::function<std::unique_ptr<Driver>()>;
+
+} // namespace guidart

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "guidart/model/event.h"
+#include "guidart/model/state.h"
+
+#include <unordered_map>
+
+namespace guidart {
+
+/// Something that was seen but is not tested.
+struct Unexplored {
+  /// Of the event or the widget.
+  Key id = 0;
+  std::string what;
+  std::string reason;
+};
+
+/// A crash or a hang of the good build.
+struct KnownProblem {
+  /// The steps that lead to it.
+  std::vector<Key> events;
+  Reaction reaction;
+};
+
+/// What ripping learnt about an application.
+class GuiModel {
+public:
+  /// In the order of discovery, so an event's `via` always comes before it.
+  [[nodiscard]] const std::vector<Event>& events() const { return events_; }
+  [[nodiscard]] const Event* find(Key id) const;
+  Event* find(Key id);
+  [[nodiscard]] const Event& at(Key id) const { return events_[positions_.at(id)]; }
+  [[nodiscard]] std::size_t position_of(Key id) const { return positions_.at(id); }
+  void add(Event event);
+  void remove(Key id);
+  /// Keeps the shortest way to each problem.
+  void add_problem(KnownProblem problem);
+  /// Whether the good build has failed like this at `event`, which is 0 for the start.
+  [[nodiscard]] bool knows_problem(Key event, const Reaction& reaction) const;
+
+  [[nodiscard]] std::vector<std::string> names_of(const std::vector<Key>& ids) const;
+  [[nodiscard]] std::size_t window_count() const;
+
+  /// Every widget of every window, as it was first seen.
+  State catalog;
+  /// The windows that take input at the start.
+  std::vector<Key> start_windows;
+  std::vector<Unexplored> unexplored;
+  std::vector<KnownProblem> problems;
+
+private:
+  std::vector<Event> events_;
+  std::unordered_map<Key, std::size_t> positions_;
+};
+
+} // namespace guidart

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "guidart/model/widget.h"
+
+#include <vector>
+
+namespace guidart {
+
+/// A driver's name for a widget, valid for one launch. 0 means none.
+using Handle = std::uint64_t;
+
+struct Node {
+  Handle handle = 0;
+  /// 0 for a window. A menu's items lie under the entry that opens it, and a page under its tab.
+  Handle parent = 0;
+  /// Of a window: it has the keyboard. Of an entry that opens a menu: the menu is open.
+  bool active = false;
+  SharedWidget widget;
+};
+
+/// The widgets as a driver lists them: depth first, in the order of the layout.
+struct Snapshot {
+  std::vector<Node> nodes;
+  /// There were more widgets than a snapshot may hold.
+  bool cut = false;
+};
+
+} // namespace guidart

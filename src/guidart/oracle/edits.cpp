@@ -1,0 +1,151 @@
+#include "guidart/oracle/edits.h"
+
+#include "guidart/model/text.h"
+#include "guidart/oracle/build_stamps.h"
+#include "guidart/oracle/state_diff.h"
+
+#include <algorithm>
+#include <charconv>
+#include <fmt/core.h>
+
+namespace guidart {
+namespace {
+
+std::optional<std::int32_t> integer_in(std::string_view text) {
+  std::int32_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+/// An off-by-one is the same edit at 3 as at 41, and so is a letter added to any word.
+Key essence_of(std::string_view from, std::string_view to) {
+  const auto old_number = integer_in(from);
+  const auto new_number = integer_in(to);
+  if (old_number && new_number) {
+    return key_of("add", static_cast<std::uint64_t>(std::int64_t{*new_number} - *old_number));
+  }
+  while (!from.empty() && !to.empty() && from.front() == to.front()) {
+    from.remove_prefix(1), to.remove_prefix(1);
+  }
+  while (!from.empty() && !to.empty() && from.back() == to.back()) {
+    from.remove_suffix(1), to.remove_suffix(1);
+  }
+  return key_of(from, to);
+}
+
+bool differs_by_place(std::string expected, std::string_view actual, const Tolerance& tolerance) {
+  return std::ranges::any_of(tolerance.places, [&](const auto& place) {
+    return replaced(expected, place.first, place.second) == actual;
+  });
+}
+
+class EditFinder {
+public:
+  EditFinder(const State& expected, const State& actual, std::span<const Key> events,
+             const Tolerance& tolerance)
+      : expected_(expected), actual_(actual), events_(events), tolerance_(tolerance) {}
+
+  std::vector<Edit> find() {
+    for (const Mismatch& mismatch : diff_states(expected_, actual_)) {
+      if (mismatch.kind != Mismatch::Kind::value ||
+          (mismatch.property == presence && tolerance_.moved.contains(mismatch.placed->key))) {
+        add_move(mismatch);
+      } else if (mismatch.property == presence || tolerance_.recorded.contains(mismatch.property)) {
+        add_hunks(mismatch);
+      }
+    }
+    return std::move(edits_);
+  }
+
+private:
+  [[nodiscard]] const State& holder_of(Key key) const {
+    return expected_.find(key) != nullptr ? expected_ : actual_;
+  }
+
+  [[nodiscard]] Edit edit_for(const Mismatch& mismatch) const {
+    const Placed& placed = *mismatch.placed;
+    const auto shows = [&](const State& state) {
+      const Placed* window = state.find(placed.window);
+      return window != nullptr && window->widget->is("visible");
+    };
+    return {.place = key_of(placed.key, mismatch.property),
+            .difference = {placed.key, holder_of(placed.key).path_of(placed.key), mismatch.property,
+                           mismatch.expected, mismatch.actual},
+            .window = placed.window,
+            .window_visible = shows(expected_) || shows(actual_)};
+  }
+
+  void add_move(const Mismatch& mismatch) {
+    Edit edit = edit_for(mismatch);
+    const std::string& path = edit.difference.widget;
+    const std::string now = actual_.path_of(edit.difference.key);
+    if (mismatch.kind == Mismatch::Kind::wrapper) {
+      edit.note = fmt::format("{} was {} around widgets that stay", path,
+                              now.empty() ? "removed from" : "added");
+    } else if (mismatch.kind == Mismatch::Kind::moved && now != path) {
+      edit.note = fmt::format("{} moved to {}", path, now);
+    } else {
+      return;
+    }
+    edit.id = key_of(edit.difference.key, "moved");
+    edits_.push_back(std::move(edit));
+  }
+
+  void add_hunks(const Mismatch& mismatch) {
+    const Placed& placed = *mismatch.placed;
+    if (differs_by_place(mismatch.expected, mismatch.actual, tolerance_)) {
+      return;
+    }
+    const auto gaps =
+        tolerance_.masks.gaps(placed.key, mismatch.property, mismatch.expected, events_);
+    for (const Hunk& hunk : unmasked_hunks(mismatch.expected, mismatch.actual, gaps)) {
+      const std::string_view from = hunk.from.of(mismatch.expected);
+      const std::string_view to = hunk.to.of(mismatch.actual);
+      if (differs_by_place(std::string(from), to, tolerance_)) {
+        continue;
+      }
+      Edit edit = edit_for(mismatch);
+      const Key essence = tolerance_.varying.contains(edit.place) ? 0 : essence_of(from, to);
+      edit.id = mix(edit.place, essence);
+      // Two flags that flip together have one cause only if their widgets are the same command.
+      const bool is_flag = mismatch.property == presence || mismatch.property == "enabled" ||
+                           mismatch.property == "checked";
+      edit.likeness =
+          key_of(essence, is_flag ? placed.widget->name() + placed.widget->get("text") : "");
+      edit.hunk = hunk;
+      qualify(edit);
+      edits_.push_back(std::move(edit));
+    }
+  }
+
+  void qualify(Edit& edit) const {
+    const Difference& difference = edit.difference;
+    const Widget& window = *holder_of(edit.window).find(edit.window)->widget;
+    for (std::size_t i = 0; i < tolerance_.rules.size() && !edit.rule; ++i) {
+      if (tolerance_.rules[i].covers(difference, window.get("title"), edit.hunk)) {
+        edit.rule = i;
+      }
+    }
+    if (is_build_stamp(difference, edit.hunk, window)) {
+      edit.id = mix(edit.place, "stamp");
+      edit.note =
+          fmt::format("{} shows another version or build: \"{}\" for \"{}\"", difference.widget,
+                      one_line(difference.actual), one_line(difference.expected));
+    }
+  }
+
+  const State& expected_;
+  const State& actual_;
+  std::span<const Key> events_;
+  const Tolerance& tolerance_;
+  std::vector<Edit> edits_;
+};
+
+} // namespace
+
+std::vector<Edit> find_edits(const State& expected, const State& actual,
+                             std::span<const Key> events, const Tolerance& tolerance) {
+  return EditFinder(expected, actual, events, tolerance).find();
+}
+
+} // namespace guidart

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "guidart/os/launch_plan.h"
+
+/// What the supervisor does with its power over mounts and namespaces.
+namespace guidart::supervisor {
+
+/// Once for a sandbox: creates the mount points and the tester's account, and then makes the root
+/// read-only, so that no test can leave anything in it.
+void prepare_root(const LaunchPlan& plan);
+
+/// Makes the state of `process` readable at `path`, also from where the process itself is not seen.
+void publish_status(pid_t process, const fs::path& path);
+
+/// Like fork, but the child is process 1 of new mount, process and IPC namespaces.
+pid_t fork_confined();
+
+/// In such a child: gives it fresh mounts, and hides their sources.
+void mount_for_test(const LaunchPlan& plan);
+
+/// Gives up all power over the sandbox, for the calling process and all that it starts.
+void become_tester();
+
+} // namespace guidart::supervisor

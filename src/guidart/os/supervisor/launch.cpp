@@ -1,0 +1,209 @@
+#include "guidart/os/supervisor/launch.h"
+
+#include "guidart/model/text.h"
+#include "guidart/os/supervisor/children.h"
+#include "guidart/os/supervisor/confinement.h"
+#include "guidart/os/supervisor/test_init.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+
+namespace guidart::supervisor {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kept_output = 16'384;
+constexpr auto longest_wait_for_status = 1s;
+
+Descriptor listen_at(const fs::path& path) {
+  fs::remove(path);
+  Descriptor listener(checked(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket"));
+  sockaddr_un address{AF_UNIX, {}};
+  path.string().copy(address.sun_path, sizeof address.sun_path - 1);
+  checked(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), path);
+  checked(listen(listener.get(), 1), path);
+  return listener;
+}
+
+/// What one process, or with 0 the last one to crash, wrote to the endings file as it ended.
+std::optional<Answer> own_account(const fs::path& endings, pid_t wanted) {
+  std::optional<Answer> account;
+  for (const std::string& line : split(read_file(endings), '\n')) {
+    std::istringstream words(line);
+    std::string kind;
+    pid_t process = 0;
+    std::string rest;
+    if (!std::getline(words >> kind >> process >> std::ws, rest) ||
+        (wanted != 0 && process != wanted)) {
+      continue;
+    }
+    if (kind == "exit") {
+      account = {.exit_code = std::stoi(rest)};
+    } else if (kind == "signal") {
+      account = {.signal = std::stoi(rest)};
+    } else if (account) {
+      account->frames.push_back(rest);
+    }
+  }
+  return account;
+}
+
+} // namespace
+
+Launch::Launch(const LaunchPlan& plan, Desktop& desktop, int engine)
+    : plan_(plan), desktop_(desktop), engine_(engine),
+      listener_(listen_at(desktop.folder() / "agent")) {
+  desktop.reset();
+  std::ofstream{desktop.folder() / "endings"}; // NOLINT(bugprone-unused-raii)
+  std::array<int, 2> pipe{};
+  checked(pipe2(pipe.data(), O_CLOEXEC), "pipe");
+  output_pipe_ = Descriptor(pipe[0]);
+  const Descriptor output(pipe[1]);
+  fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
+  auto [ours, theirs] = Channel::pair();
+  init_ = plan.sandboxed ? fork_confined() : checked(fork(), "fork");
+  if (init_ == 0) {
+    run_test_init(plan, desktop, output.get(), theirs.get());
+  }
+  reports_ = Channel(std::move(ours));
+}
+
+Launch::~Launch() {
+  if (!plan_.sandboxed) {
+    kill_descendants(init_);
+  }
+  kill(init_, SIGKILL);
+  wait_for(init_);
+}
+
+Answer Launch::ask(const std::string& request, std::chrono::milliseconds patience) {
+  const Clock::time_point deadline = Clock::now() + patience;
+  unsent_ = request;
+  Answer answer;
+  while (answer.outcome.empty()) {
+    if (gui_process_ != 0 && !unsent_.empty()) {
+      agent_.send(std::exchange(unsent_, {}));
+    }
+    if (std::optional<std::string> line = agent_.take_line(); line && gui_process_ == 0) {
+      gui_process_ = nlohmann::json::parse(*line).at("process");
+    } else if (line) {
+      answer = {"replied", std::move(*line)};
+    } else if (!failure_.empty()) {
+      answer = {"failed", failure_};
+    } else if (has_ended()) {
+      explain_end(answer);
+    } else if (!pump(deadline)) {
+      answer = command_process_ != 0 ? Answer{"silent"}
+                                     : Answer{"failed", "a service did not open its port in time"};
+    }
+  }
+  if (answer.outcome != "replied") {
+    desktop_.check_alive();
+  }
+  for (int blocks = 0; blocks < 16 && read_output(); ++blocks) {
+  }
+  answer.attached = gui_process_ != 0;
+  answer.output = std::exchange(output_, {});
+  return answer;
+}
+
+bool Launch::has_ended() const {
+  // A wrapper that succeeds may have left the application running in the background.
+  const auto command = statuses_.find(command_process_);
+  const bool command_failed = command != statuses_.end() && command->second != 0;
+  return agent_gone_ || all_ended_ || (gui_process_ == 0 && command_failed) ||
+         statuses_.contains(gui_process_);
+}
+
+void Launch::explain_end(Answer& answer) {
+  const Clock::time_point deadline = Clock::now() + longest_wait_for_status;
+  const auto known = [&] {
+    return all_ended_ || statuses_.contains(gui_process_) || statuses_.contains(command_process_);
+  };
+  while (!known() && pump(deadline)) {
+  }
+  const std::optional<Answer> account = own_account(desktop_.folder() / "endings", gui_process_);
+  answer = account.value_or(Answer{});
+  if (statuses_.contains(gui_process_) || !account) {
+    const int status =
+        statuses_[statuses_.contains(gui_process_) ? gui_process_ : command_process_];
+    answer.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    answer.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  }
+  answer.outcome = "ended";
+}
+
+bool Launch::pump(Clock::time_point deadline) {
+  std::array<pollfd, 5> watched{{{engine_, POLLRDHUP, 0},
+                                 {listener_.get(), POLLIN, 0},
+                                 {agent_gone_ ? -1 : agent_.descriptor(), POLLIN, 0},
+                                 {all_ended_ ? -1 : reports_.descriptor(), POLLIN, 0},
+                                 {output_pipe_.get(), POLLIN, 0}}};
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+  if (left <= 0ms || poll(watched.data(), watched.size(), static_cast<int>(left.count())) == 0) {
+    return false;
+  }
+  if (watched[0].revents != 0) {
+    throw std::runtime_error("guidart has gone");
+  }
+  if (watched[1].revents != 0) {
+    accept_agent();
+  }
+  if (watched[2].revents != 0) {
+    agent_gone_ = !agent_.fill();
+  }
+  if (watched[3].revents != 0) {
+    read_reports();
+  }
+  if (watched[4].revents != 0) {
+    read_output();
+  }
+  return true;
+}
+
+void Launch::accept_agent() {
+  agent_ = Channel(
+      Descriptor(checked(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC), "accept")));
+  listener_ = {};
+}
+
+void Launch::read_reports() {
+  all_ended_ = !reports_.fill();
+  while (const std::optional<std::string> line = reports_.take_line()) {
+    std::istringstream words(*line);
+    std::string kind;
+    words >> kind;
+    if (kind == "started") {
+      words >> command_process_;
+    } else if (pid_t process = 0; kind == "reaped" && words >> process) {
+      words >> statuses_[process];
+    } else {
+      std::getline(words >> std::ws, failure_);
+    }
+  }
+}
+
+bool Launch::read_output() {
+  std::array<char, 65536> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  const ssize_t size = read(output_pipe_.get(), block.data(), block.size());
+  if (size == 0) {
+    output_pipe_ = {};
+  }
+  if (size <= 0) {
+    return false;
+  }
+  output_.append(block.data(), static_cast<std::size_t>(size));
+  if (output_.size() > 2 * kept_output) {
+    output_.replace(kept_output, output_.size() - 2 * kept_output, "\n[output left out]\n");
+  }
+  return true;
+}
+
+} // namespace guidart::supervisor

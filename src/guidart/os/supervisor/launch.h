@@ -1,0 +1,68 @@
+#pragma once
+
+#include "guidart/os/channel.h"
+#include "guidart/os/supervisor/desktop.h"
+
+#include <chrono>
+
+namespace guidart::supervisor {
+
+/// What became of one request to the agent.
+struct Answer {
+  /// "replied", "ended", "silent" if the deadline passed, or "failed" if the test was not set up.
+  std::string outcome;
+  /// The agent's reply, or why the test was not set up.
+  std::string message;
+  /// Whether an agent has connected in this launch.
+  bool attached = false;
+  int signal = 0;
+  int exit_code = 0;
+  /// Each as "ADDRESS FILE".
+  std::vector<std::string> frames;
+  /// What was printed since the answer before. Of a flood, only the start and the end.
+  std::string output;
+};
+
+/// One start of the application. Destroying it ends every process that came of it.
+class Launch {
+public:
+  /// A wait ends with an exception when `engine` is closed.
+  Launch(const LaunchPlan& plan, Desktop& desktop, int engine);
+  ~Launch();
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
+
+  /// Passes one line to the agent, as soon as there is one, and waits for its reply.
+  Answer ask(const std::string& request, std::chrono::milliseconds patience);
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Handles whatever happens first. False if nothing did before `deadline`.
+  bool pump(Clock::time_point deadline);
+  void accept_agent();
+  void read_reports();
+  bool read_output();
+  [[nodiscard]] bool has_ended() const;
+  void explain_end(Answer& answer);
+
+  const LaunchPlan& plan_;
+  Desktop& desktop_;
+  int engine_;
+  pid_t init_ = 0;
+  Descriptor listener_;
+  Descriptor output_pipe_;
+  Channel reports_;
+  Channel agent_;
+
+  std::string unsent_;
+  std::string output_;
+  std::string failure_;
+  pid_t command_process_ = 0;
+  pid_t gui_process_ = 0;
+  bool agent_gone_ = false;
+  bool all_ended_ = false;
+  std::map<pid_t, int> statuses_;
+};
+
+} // namespace guidart::supervisor

@@ -1,0 +1,109 @@
+// The supervisor: the first process of a worker's sandbox. It reads a launch plan from its standard
+// input, which is a socket, and then serves requests on it until it closes. Each request is a line
+// of JSON. Each answer is a line of JSON, followed by as many bytes as its "bytes" says.
+
+#include "guidart/os/supervisor/children.h"
+#include "guidart/os/supervisor/confinement.h"
+#include "guidart/os/supervisor/launch.h"
+
+#include <fcntl.h>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <sys/prctl.h>
+
+namespace guidart::supervisor {
+namespace {
+
+using nlohmann::json;
+
+std::optional<std::string> next_line(Channel& engine) {
+  std::optional<std::string> line = engine.take_line();
+  while (!line && engine.fill()) {
+    line = engine.take_line();
+  }
+  return line;
+}
+
+void reply(const Channel& engine, json header, const std::string& bytes = {}) {
+  header["bytes"] = bytes.size();
+  engine.send(header.dump(-1, ' ', false, json::error_handler_t::replace) + "\n" + bytes);
+}
+
+void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
+  Desktop desktop(plan, folder);
+  std::optional<Launch> launch;
+  reply(engine, json::object());
+  while (const std::optional<std::string> line = next_line(engine)) {
+    const json request = json::parse(*line);
+    if (request.at("op") == "picture") {
+      const Picture picture = desktop.picture();
+      reply(engine, {{"width", picture.width}, {"height", picture.height}}, picture.pixels);
+    } else if (request.at("op") == "stop") {
+      launch.reset();
+      desktop.check_alive();
+      reply(engine, json::object());
+    } else {
+      if (request.at("op") == "launch") {
+        launch.emplace(plan, desktop, engine.descriptor());
+      }
+      const Answer answer =
+          launch.value().ask(request.at("request").dump() + "\n",
+                             std::chrono::milliseconds(request.at("deadline_ms")));
+      reply(engine,
+            {{"outcome", answer.outcome},
+             {"attached", answer.attached},
+             {"signal", answer.signal},
+             {"exit_code", answer.exit_code},
+             {"frames", answer.frames},
+             {"output", answer.output}},
+            answer.message);
+    }
+  }
+}
+
+/// Without a sandbox, no namespace clears up after the supervisor, so it does that itself.
+class OwnFolder {
+public:
+  explicit OwnFolder(const fs::path& runtime) {
+    checked(mkdtemp(path_.data()) == nullptr ? -1 : 0, path_);
+    fs::create_directory_symlink(runtime, path() / "lib");
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+  }
+  ~OwnFolder() {
+    kill_descendants(getpid());
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+  OwnFolder(const OwnFolder&) = delete;
+  OwnFolder& operator=(const OwnFolder&) = delete;
+
+  [[nodiscard]] fs::path path() const { return path_; }
+
+private:
+  std::string path_ = "/tmp/guidart-XXXXXX";
+};
+
+void supervise() {
+  Channel engine(Descriptor(checked(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "standard input")));
+  dup2(Descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC)).get(), STDIN_FILENO);
+  const LaunchPlan plan = plan_from_line(next_line(engine).value());
+  if (plan.sandboxed) {
+    prepare_root(plan);
+    serve(engine, plan, sandbox_run_folder);
+  } else {
+    serve(engine, plan, OwnFolder(plan.runtime).path());
+  }
+}
+
+} // namespace
+} // namespace guidart::supervisor
+
+int main() {
+  try {
+    guidart::supervisor::supervise();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

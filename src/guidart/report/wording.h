@@ -1,0 +1,40 @@
+#pragma once
+
+#include "guidart/run/result.h"
+
+/// Phrases that every kind of report shares.
+namespace guidart {
+
+/// Makes the commands that a report suggests.
+struct CommandHints {
+  /// What every command needs after it, such as " --dir out".
+  std::string flags;
+
+  [[nodiscard]] std::string replay(const Finding& finding) const {
+    return "guidart replay " + test_label(finding.test) + flags;
+  }
+  [[nodiscard]] std::string accept(const Finding& finding) const {
+    return "guidart accept " + finding.id + flags;
+  }
+};
+
+/// "click Edit > Undo; close Find", or "start" for none.
+std::string steps_text(const std::vector<std::string>& events);
+
+/// One line that says what is wrong.
+std::string headline(const Finding& finding);
+
+/// Both values in quotes on one line each, cut down to the part around their first difference.
+std::pair<std::string, std::string> excerpts(const Difference& difference);
+
+/// "412 tests: 409 passed, 3 changed".
+std::string tally_text(const RunResult& result);
+
+/// "96 of 120 (80%)".
+std::string share_text(const Share& share);
+std::string coverage_text(const GuiCoverage& coverage);
+
+/// A finding in full, as plain text.
+std::string finding_text(const Finding& finding, const CommandHints& hints);
+
+} // namespace guidart

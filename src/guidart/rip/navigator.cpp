@@ -1,0 +1,90 @@
+#include "guidart/rip/navigator.h"
+
+#include <algorithm>
+#include <set>
+
+namespace guidart {
+namespace {
+
+class Navigator {
+public:
+  /// `distrusted` events get their enablers even where they seem possible.
+  Navigator(const GuiModel& model, const std::set<Key>& distrusted, Journey& journey)
+      : model_(model), distrusted_(distrusted), journey_(journey) {}
+
+  void run(const std::vector<Key>& events, double patience) {
+    bool goes_on = note_step(0, journey_.session->start(patience));
+    for (std::size_t i = 0; i < events.size() && goes_on; ++i) {
+      goes_on = reach_and_perform(model_.at(events[i]));
+      journey_.complete = i + 1 == events.size() && journey_.trace.back().event == events[i] &&
+                          journey_.reaction.ending != Ending::refused;
+    }
+    journey_.complete |= events.empty() && goes_on;
+  }
+
+  /// The event that looked possible behind its closed menu and was not, or 0.
+  [[nodiscard]] Key misjudged() const { return misjudged_; }
+
+private:
+  bool reach_and_perform(const Event& event) {
+    const bool detour =
+        !event.via.empty() && (distrusted_.contains(event.id) || !seems_possible(event));
+    if (detour && !std::ranges::all_of(
+                      event.via, [&](Key step) { return reach_and_perform(model_.at(step)); })) {
+      return false;
+    }
+    const bool goes_on = note_step(event.id, journey_.session->perform(event));
+    if (journey_.reaction.ending == Ending::refused && !detour && !event.via.empty()) {
+      misjudged_ = event.id;
+    }
+    return goes_on;
+  }
+
+  [[nodiscard]] bool seems_possible(const Event& event) const {
+    const Scene& scene = journey_.session->scene();
+    const Scene::Item* item = scene.find(event.widget);
+    if (!event.menus.empty() && !event.needs_enabling) {
+      // Its window is all that it needs, and its menu may not be filled or up to date yet.
+      item = scene.find(event.menus.front());
+    }
+    return item != nullptr && scene.obstacle(*item) == nullptr;
+  }
+
+  bool note_step(Key event, Reaction reaction) {
+    const State& state = journey_.session->scene().state();
+    journey_.trace.push_back({event, reaction.ending, reaction.running() ? state.hash() : 0});
+    if (reaction.running()) {
+      journey_.states.push_back(state);
+    }
+    journey_.reaction = std::move(reaction);
+    return journey_.reaction.running();
+  }
+
+  const GuiModel& model_;
+  const std::set<Key>& distrusted_;
+  Journey& journey_;
+  Key misjudged_ = 0;
+};
+
+} // namespace
+
+Journey travel(Driver& driver, const GuiModel& model, const std::vector<Key>& events,
+               const Aliases& aliases) {
+  // A failed attempt leaves its mark on the application, so each new one starts afresh.
+  std::set<Key> distrusted;
+  double patience = 1;
+  while (true) {
+    Journey journey{std::make_unique<Session>(driver, aliases)};
+    Navigator navigator(model, distrusted, journey);
+    navigator.run(events, patience);
+    const Key last = journey.trace.back().event;
+    if (journey.reaction.ending == Ending::hung && patience == 1 &&
+        !model.knows_problem(last, journey.reaction) && last != 0) {
+      patience = confirming_patience;
+    } else if (navigator.misjudged() == 0 || !distrusted.insert(navigator.misjudged()).second) {
+      return journey;
+    }
+  }
+}
+
+} // namespace guidart

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "guidart/model/gui_model.h"
+#include "guidart/model/test_case.h"
+#include "guidart/rip/session.h"
+
+#include <memory>
+
+namespace guidart {
+
+/// One launch in which some events were performed, or as many as could be.
+struct Journey {
+  /// Still running, unless the last step ended it.
+  std::unique_ptr<Session> session;
+  Trace trace;
+  /// One for each step that left the application running.
+  std::vector<State> states;
+  /// To the last step.
+  Reaction reaction;
+  /// Whether it got as far as performing the last event.
+  bool complete = false;
+};
+
+/// Starts the application and performs `events`. Before each that is not possible yet, it performs
+/// the events through which ripping reached it: those that open its window or enable it.
+/// A hang is believed only if it happens again with longer deadlines.
+Journey travel(Driver& driver, const GuiModel& model, const std::vector<Key>& events,
+               const Aliases& aliases = {});
+
+} // namespace guidart

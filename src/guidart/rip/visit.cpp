@@ -1,0 +1,96 @@
+#include "guidart/rip/visit.h"
+
+#include "guidart/oracle/state_diff.h"
+
+#include <algorithm>
+
+namespace guidart {
+namespace {
+
+bool lies_directly_in(const Offer& offer, Key menu) {
+  return !offer.event.menus.empty() && offer.event.menus.back() == menu;
+}
+
+Key summary_of(const std::vector<Offer>& offers, Key menu) {
+  Key summary = 0;
+  for (const Offer& offer : offers) {
+    summary =
+        lies_directly_in(offer, menu) ? key_of(summary, offer.event.id, offer.obstacle) : summary;
+  }
+  return summary;
+}
+
+/// A menu that has never changed on opening may still be waiting to enable an item.
+bool is_worth_opening(const Offer& menu, const std::vector<Offer>& offers,
+                      const VisitGuide& guide) {
+  const auto known = guide.menus.find(menu.event.widget);
+  return known == guide.menus.end() || known->second ||
+         std::ranges::any_of(offers, [&](const Offer& offer) {
+           return lies_directly_in(offer, menu.event.widget) &&
+                  guide.model.find(offer.event.id) == nullptr &&
+                  (offer.obstacle.empty() || offer.obstacle == "it is disabled");
+         });
+}
+
+void add_widgets(const Scene& scene, const VisitGuide& guide, Visit& visit) {
+  for (const Placed& placed : scene.state().widgets()) {
+    const auto holds = [&](Key copy) { return lies_in(scene.state(), placed.key, copy); };
+    if (guide.model.catalog.find(placed.key) == nullptr &&
+        std::ranges::none_of(visit.copies, holds)) {
+      visit.widgets.push_back(placed);
+    }
+  }
+}
+
+void look_behind_menus(const VisitGuide& guide, Visit& visit) {
+  Session& session = *visit.journey.session;
+  std::vector<Offer>& offers = visit.offers;
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    const Event menu = offers[i].event;
+    if (menu.kind != EventKind::opens_menu || !offers[i].obstacle.empty() ||
+        !is_worth_opening(offers[i], offers, guide)) {
+      continue;
+    }
+    Reaction reaction = session.open_menu(menu);
+    visit.menus[menu.widget] = false;
+    if (reaction.running()) {
+      const std::vector<Offer> shown =
+          list_offers(session.scene(), guide.settings, visit.copies, menu.widget);
+      if (summary_of(shown, menu.widget) != summary_of(offers, menu.widget)) {
+        visit.menus[menu.widget] = true;
+        std::erase_if(offers,
+                      [&](const Offer& offer) { return lies_directly_in(offer, menu.widget); });
+        offers.insert(offers.begin() + static_cast<std::ptrdiff_t>(i) + 1, shown.begin(),
+                      shown.end());
+        add_widgets(session.scene(), guide, visit);
+      }
+      reaction = session.close_menus();
+    }
+    if (reaction.failed()) {
+      visit.menu_problem = {events_of(visit.journey.trace, visit.journey.trace.size()), reaction};
+      visit.menu_problem->events.push_back(menu.id);
+    }
+    if (!reaction.running() && reaction.ending != Ending::refused) {
+      return;
+    }
+  }
+}
+
+} // namespace
+
+Visit pay_visit(Driver& driver, const VisitGuide& guide, const std::vector<Key>& events) {
+  Visit visit{events, travel(driver, guide.model, events, guide.aliases)};
+  if (visit.journey.complete && visit.journey.reaction.running()) {
+    const Scene& scene = visit.journey.session->scene();
+    visit.copies = find_copies(scene, guide.model.catalog);
+    visit.usable_windows = scene.usable_windows();
+    visit.cut = scene.was_cut();
+    visit.offers = list_offers(scene, guide.settings, visit.copies);
+    add_widgets(scene, guide, visit);
+    look_behind_menus(guide, visit);
+  }
+  visit.journey.session.reset();
+  return visit;
+}
+
+} // namespace guidart

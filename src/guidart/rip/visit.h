@@ -1,0 +1,36 @@
+#pragma once
+
+#include "guidart/rip/navigator.h"
+#include "guidart/rip/offers.h"
+
+#include <optional>
+
+namespace guidart {
+
+/// All that one launch shows after some events, behind its menus too.
+struct Visit {
+  std::vector<Key> events;
+  Journey journey;
+  std::vector<Offer> offers;
+  /// Every widget seen, copies aside.
+  std::vector<Placed> widgets;
+  std::vector<Key> usable_windows;
+  std::set<Key> copies;
+  bool cut = false;
+  /// For each menu that was opened, whether that changed its items.
+  std::map<Key, bool> menus;
+  std::optional<KnownProblem> menu_problem;
+};
+
+/// What earlier visits have learnt, and that saves this one from opening every menu again.
+struct VisitGuide {
+  const GuiModel& model;
+  const EventSettings& settings;
+  const Aliases& aliases;
+  /// For each menu opened before, whether that changed its items.
+  const std::map<Key, bool>& menus;
+};
+
+Visit pay_visit(Driver& driver, const VisitGuide& guide, const std::vector<Key>& events);
+
+} // namespace guidart

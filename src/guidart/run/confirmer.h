@@ -1,0 +1,54 @@
+#pragma once
+
+#include "guidart/run/comparison.h"
+#include "guidart/run/replayer.h"
+
+namespace guidart {
+
+/// Replays tests, and makes sure of each symptom the first time that it shows. Thread-safe.
+///
+/// A change or a blocked step counts if it shows again in one of six more launches. A crash counts
+/// at once. A hang counts if it outlasts longer deadlines too.
+class Confirmer {
+public:
+  /// Starts from what `run` has found to be flaky or varying.
+  Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison);
+
+  struct Outcome {
+    Replay replay;
+    /// It has a symptom that was confirmed.
+    bool failed = false;
+    /// It shows a widget that the baseline lacks, for the first time.
+    std::optional<std::vector<Key>> addition;
+  };
+  Outcome run_test(Driver& driver, const RecordedTest& recorded);
+
+  void store_in(RunInfo& run);
+
+private:
+  std::vector<Symptom> launch(Driver& driver, const RecordedTest& recorded, double patience,
+                              Replay& replay) const;
+  std::optional<Replay> known_dead_end(const RecordedTest& recorded);
+  bool is_dead_event(Key event);
+  double patience_for(const RecordedTest& recorded);
+  std::vector<Symptom> claim_unsettled(const std::vector<Symptom>& symptoms);
+  void settle(Driver& driver, const RecordedTest& recorded, std::vector<Symptom> doubtful);
+  [[nodiscard]] bool is_confirmed(const Symptom& symptom) const;
+
+  Baseline& baseline_;
+  const Layout layout_;
+  const Comparison& comparison_;
+
+  std::mutex mutex_;
+  std::set<Key> confirmed_;
+  std::set<Key> flaky_;
+  std::set<Key> varying_;
+  std::map<Key, int> trials_;
+  /// Events that are confirmed to hang, and 0 if the application does not start.
+  std::set<Key> dead_events_;
+  std::set<Key> additions_;
+  /// By the hash of the events: launches that hang, or never start. Repeating them tells nothing.
+  std::map<Key, Replay> dead_ends_;
+};
+
+} // namespace guidart

@@ -1,0 +1,87 @@
+#include "guidart/run/noise.h"
+
+#include "guidart/oracle/matching.h"
+#include "guidart/oracle/state_diff.h"
+#include "guidart/rip/ripper.h"
+
+#include <algorithm>
+
+namespace guidart {
+namespace {
+
+/// `state` with the keys of its matches in `model`: a label whose text is noise has a noisy key.
+State matched_to(const State& model, const State& state) {
+  const Aliases pairs = match_widgets(model, state).pairs;
+  std::vector<Placed> widgets = state.widgets();
+  for (Placed& placed : widgets) {
+    for (Key* key : {&placed.key, &placed.parent, &placed.window, &placed.previous}) {
+      if (const auto pair = pairs.find(*key); pair != pairs.end()) {
+        *key = pair->second;
+      }
+    }
+  }
+  return {std::move(widgets), state.active_window()};
+}
+
+} // namespace
+
+NoiseLearner::NoiseLearner(const std::vector<Mask>& masks) {
+  for (const Mask& mask : masks) {
+    masks_.add(mask);
+  }
+}
+
+Key NoiseLearner::quiet_sight(const Placed& placed, std::span<const Key> events) const {
+  if (!masks_.touch(placed.key)) {
+    return sight(placed);
+  }
+  Key quiet = placed.key;
+  for (const auto& [property, value] : placed.widget->properties) {
+    std::size_t at = 0;
+    for (const Masks::Gap& gap : masks_.gaps(placed.key, property, value, events)) {
+      quiet = mix(quiet, Span{at, gap.span.begin}.of(value));
+      at = gap.span.end;
+    }
+    quiet = key_of(quiet, property, value.substr(at));
+  }
+  return quiet;
+}
+
+bool NoiseLearner::is_novel(const State& state, std::span<const Key> events) const {
+  return std::ranges::any_of(state.widgets(), [&](const Placed& placed) {
+    return !sights_.contains(quiet_sight(placed, events));
+  });
+}
+
+void NoiseLearner::remember(const State& state, std::span<const Key> events) {
+  for (const Placed& placed : state.widgets()) {
+    sights_.insert(quiet_sight(placed, events));
+  }
+}
+
+bool NoiseLearner::compare(const State& first, const State& second, std::span<const Key> events) {
+  if (first.hash() == second.hash()) {
+    return false;
+  }
+  // Either of the two may be the one that a test expects.
+  const bool learnt = learn(first, matched_to(first, second), events);
+  return learn(second, matched_to(second, first), events) || learnt;
+}
+
+bool NoiseLearner::learn(const State& sample, const State& other, std::span<const Key> events) {
+  bool learnt = false;
+  for (const Mismatch& mismatch : diff_states(sample, other)) {
+    const Key key = mismatch.placed->key;
+    if (mismatch.kind == Mismatch::Kind::value) {
+      learnt |= masks_.learn({.widget = key,
+                              .property = mismatch.property,
+                              .after = events.empty() ? 0 : events.back(),
+                              .sample = mismatch.expected,
+                              .path = (sample.find(key) != nullptr ? sample : other).path_of(key)},
+                             mismatch.actual, events);
+    }
+  }
+  return learnt;
+}
+
+} // namespace guidart

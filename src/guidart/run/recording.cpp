@@ -1,0 +1,144 @@
+#include "guidart/run/recording.h"
+
+#include "guidart/model/text.h"
+#include "guidart/run/recorder.h"
+#include "guidart/run/survey.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <random>
+
+namespace guidart {
+namespace {
+
+constexpr double ripping_share = 0.5;
+constexpr int most_rounds = 4;
+
+BuildFacts examine_good_build(const Subject& subject) {
+  Reaction reaction;
+  BuildFacts build = examine(subject, reaction);
+  if (!reaction.running()) {
+    fail_to_start(reaction);
+  }
+  return build;
+}
+
+void rip_into(Ripper& ripper, const GuiModel& model, Progress& progress) {
+  progress.begin("Ripping", 0);
+  ripper.rip();
+  progress.finish(fmt::format("{}, {}, {}", counted(model.window_count(), "window"),
+                              counted(model.catalog.widgets().size(), "widget"),
+                              counted(model.events().size(), "event")));
+}
+
+/// A sample is drawn anew whenever the model grows. What is recorded of an earlier one counts.
+std::vector<TestCase> missing_tests(Baseline& draft) {
+  const auto part_of = [&](const TestCase& test) {
+    return std::pair(test.events.size(),
+                     !test.events.empty() && draft.model.at(test.events.back()).opens_window());
+  };
+  const std::vector<TestCase> suite = generate_suite(draft.model, draft.info.size);
+  std::map<std::pair<std::size_t, bool>, std::ptrdiff_t> room;
+  for (const TestCase& test : suite) {
+    ++room[part_of(test)];
+  }
+  std::vector<TestCase> missing;
+  std::unordered_set<Key> recorded;
+  for (const RecordedTest& known : draft.tests()) {
+    recorded.insert(known.test.id());
+    --room[part_of(known.test)];
+    if (known.stale) {
+      missing.push_back(known.test);
+    }
+  }
+  std::ranges::copy_if(suite, std::back_inserter(missing), [&](const TestCase& test) {
+    return !recorded.contains(test.id()) && room[part_of(test)]-- > 0;
+  });
+  std::ranges::stable_sort(missing, {}, [](const TestCase& test) { return test.events.size(); });
+  return missing;
+}
+
+void record_suite(Baseline& draft, Ripper& ripper, Recorder& recorder, Progress& progress) {
+  std::vector<TestCase> tests = missing_tests(draft);
+  progress.begin("Recording", tests.size());
+  for (int round = 1; !tests.empty(); ++round) {
+    draft.commit();
+    recorder.trust(ripper.sights());
+    draft.info.unrecorded = recorder.record(tests);
+    const std::vector<std::vector<Key>> discoveries = recorder.take_discoveries();
+    if (draft.info.unrecorded > 0 || discoveries.empty() || round == most_rounds) {
+      break;
+    }
+    ripper.explore_after(discoveries);
+    tests = missing_tests(draft);
+    progress.extend(tests.size());
+  }
+  const std::vector<RecordedTest> recorded = draft.tests();
+  if (std::ranges::none_of(recorded, &RecordedTest::stale)) {
+    draft.info.accepted.clear();
+  }
+  const auto feasible =
+      static_cast<std::size_t>(std::ranges::count_if(recorded, &RecordedTest::feasible));
+  progress.finish(
+      fmt::format("{}, {} infeasible", counted(feasible, "test"), recorded.size() - feasible));
+}
+
+} // namespace
+
+GuiModel rip_application(const Folder& folder, const Subject& subject, const Budget& budget,
+                         Progress& progress) {
+  BaselineInfo info{.build = examine_good_build(subject)};
+  GuiModel model;
+  const Budget stopwatch;
+  Ripper ripper(model, subject.pool, subject.events, progress, budget);
+  rip_into(ripper, model, progress);
+  info.seconds_per_launch = stopwatch.elapsed().count() *
+                            static_cast<double>(subject.pool.workers()) /
+                            static_cast<double>(ripper.launches());
+  folder.save_model(model, info);
+  return model;
+}
+
+void record_baseline(const Folder& folder, const Subject& subject, const SuiteSize& size,
+                     const Budget& budget, Progress& progress) {
+  const BuildFacts build = examine_good_build(subject);
+  Key fingerprint = key_of(fingerprint_of(subject, build), size.windows, size.seed);
+  for (const auto& [length, count] : size.sequences) {
+    fingerprint = key_of(fingerprint, length, count);
+  }
+  std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::empty, fingerprint);
+  Ripper ripper(draft->model, subject.pool, subject.events, progress, budget.share(ripping_share));
+  if (draft->model.events().empty()) {
+    rip_into(ripper, draft->model, progress);
+    std::random_device random;
+    draft->info = {.lineage = key_of(random(), random()),
+                   .fingerprint = fingerprint,
+                   .build = build,
+                   .size = size};
+  } else {
+    progress.begin("Resuming", 0);
+    progress.finish(counted(draft->tests().size(), "test") + " recorded already");
+  }
+  Recorder recorder(*draft, subject.pool, progress, budget);
+  record_suite(*draft, ripper, recorder, progress);
+  folder.publish(std::move(draft));
+}
+
+void record_missing(const Folder& folder, const Subject& subject, const Budget& budget,
+                    Progress& progress) {
+  const Key lineage = folder.open_baseline()->info.lineage;
+  const Key fingerprint =
+      key_of(fingerprint_of(subject, examine_good_build(subject)), lineage, "missing");
+  std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::from_baseline, fingerprint);
+  const Layout layout = survey_layout(*draft, subject, budget.share(ripping_share), progress);
+  if (!layout.extended.events().empty()) {
+    draft->model = layout.extended;
+  }
+  Ripper ripper(draft->model, subject.pool, subject.events, progress, budget, layout.aliases);
+  Recorder recorder(*draft, subject.pool, progress, budget, layout.aliases);
+  draft->info.unrecorded = 0;
+  record_suite(*draft, ripper, recorder, progress);
+  folder.publish(std::move(draft));
+}
+
+} // namespace guidart

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "guidart/graph/coverage.h"
+#include "guidart/store/baseline.h"
+#include "guidart/store/history.h"
+
+namespace guidart {
+
+struct TestResult {
+  TestCase test;
+  Verdict verdict = Verdict::not_run;
+  /// The positions of the findings that it shows.
+  std::vector<std::size_t> findings;
+};
+
+/// Something that the user should know, and that fails no run.
+struct Remark {
+  std::vector<std::string> events;
+  std::string text;
+};
+
+/// All that reports say about a run.
+struct RunResult {
+  RunInfo run;
+  GuiModel model;
+  std::vector<TestResult> tests;
+  std::vector<Finding> findings;
+  std::vector<std::string> notes;
+  std::vector<Remark> flaky;
+  std::vector<Mask> masks;
+  std::size_t infeasible = 0;
+  GuiCoverage coverage;
+
+  [[nodiscard]] std::size_t count(Verdict verdict) const;
+  /// The number of properties of which some part is masked.
+  [[nodiscard]] std::size_t masked() const;
+  [[nodiscard]] RunSummary summary() const;
+};
+
+/// Judges the history's latest run from what it stored. No application is started, so other rules
+/// or a baseline that has accepted some changes give another result from the same run.
+RunResult evaluate_run(Baseline& baseline, History& history, const std::vector<IgnoreRule>& rules);
+
+} // namespace guidart

@@ -1,0 +1,166 @@
+#include "guidart/run/runner.h"
+
+#include "guidart/model/error.h"
+#include "guidart/model/text.h"
+#include "guidart/run/confirmer.h"
+#include "guidart/run/survey.h"
+
+#include <algorithm>
+
+namespace guidart {
+namespace {
+
+constexpr Budget::Seconds save_interval{2};
+constexpr double surveying_share = 0.25;
+constexpr std::size_t most_additions = 20;
+
+const char* reason_to_skip(const GuiModel& model, const RecordedTest& recorded,
+                           const Subject& subject, const RunOptions& options) {
+  const auto is_wanted = [&](const Step& step) {
+    return step.event != 0 && mentions(model.at(step.event).name, options.grep);
+  };
+  const bool greps =
+      options.grep.empty() || std::ranges::any_of(recorded.trace, is_wanted) ||
+      (options.grep.size() >= 6 && to_hex(recorded.test.id()).starts_with(options.grep));
+  return options.length != 0 && recorded.test.events.size() > options.length
+             ? "longer than --length"
+         : !greps                                                      ? "not matching --grep"
+         : options.only && !options.only->contains(recorded.test.id()) ? "not failed last time"
+         : is_avoided(model, recorded, subject.events) ? "avoided in the configuration"
+                                                       : nullptr;
+}
+
+class Run {
+public:
+  Run(Baseline& baseline, History& history, const Subject& subject, const RunOptions& options,
+      Progress& progress)
+      : baseline_(baseline), history_(history), subject_(subject), options_(options),
+        progress_(progress) {}
+
+  void run() {
+    RunInfo& run = begin();
+    const double earlier_seconds = run.seconds;
+    const Comparison comparison(baseline_, run, options_.rules, {});
+    Confirmer confirmer(baseline_, run, comparison);
+    const auto save = [&] {
+      confirmer.store_in(run);
+      run.seconds = earlier_seconds + stopwatch_.elapsed().count();
+      history_.commit();
+      saved_at_ = stopwatch_.elapsed();
+    };
+
+    progress_.begin("Running", tests_.size());
+    subject_.pool.for_each(tests_.size(), [&](Driver& driver, std::size_t index) {
+      if (index > 0 && options_.budget.is_spent()) {
+        return false;
+      }
+      const Confirmer::Outcome outcome = confirmer.run_test(driver, tests_[index]);
+      const std::scoped_lock lock(mutex_);
+      store(run, tests_[index], outcome);
+      if (stopwatch_.elapsed() - saved_at_ > save_interval) {
+        save();
+      }
+      progress_.advance();
+      return !has_failed_enough();
+    });
+    progress_.finish(counted(done_, "test"));
+
+    explore_additions(run.layout, baseline_.model, subject_, additions_, options_.budget,
+                      progress_);
+    if (done_ < tests_.size()) {
+      run.left_out[has_failed_enough() ? "past --max-failures" : "past the budget"] =
+          tests_.size() - done_;
+    }
+    run.finished = true;
+    save();
+  }
+
+private:
+  RunInfo& begin() {
+    Reaction start;
+    RunInfo run{.lineage = baseline_.info.lineage,
+                .started = std::time(nullptr),
+                .build = examine(subject_, start),
+                .level = options_.level};
+    run.fingerprint = key_of(fingerprint_of(subject_, run.build), run.lineage,
+                             static_cast<std::uint64_t>(run.level));
+    for (RecordedTest& recorded : baseline_.tests()) {
+      if (!recorded.feasible()) {
+        continue;
+      }
+      if (const char* reason = reason_to_skip(baseline_.model, recorded, subject_, options_)) {
+        ++run.left_out[reason];
+      } else {
+        run.fingerprint = key_of(run.fingerprint, recorded.test.id(), recorded.trace.back().state);
+        tests_.push_back(std::move(recorded));
+      }
+    }
+    if (tests_.empty()) {
+      throw ToolError(ExitStatus::cannot_test, "no test is selected",
+                      "Loosen --grep, --length or `avoid`.");
+    }
+    if (start.running() && history_.latest && !history_.latest->finished &&
+        history_.latest->fingerprint == run.fingerprint) {
+      const auto observed = history_.observations();
+      std::erase_if(tests_, [&](const RecordedTest& recorded) {
+        return observed.contains(recorded.test.id());
+      });
+      progress_.begin("Resuming", 0);
+      progress_.finish(counted(observed.size(), "test") + " run already");
+      return *history_.latest;
+    }
+    if (start.running()) {
+      run.layout =
+          survey_layout(baseline_, subject_, options_.budget.share(surveying_share), progress_);
+    }
+    history_.begin(std::move(run));
+    return history_.latest.value();
+  }
+
+  void store(RunInfo& run, const RecordedTest& recorded, const Confirmer::Outcome& outcome) {
+    const Replay& replay = outcome.replay;
+    const bool as_recorded =
+        replay.observation.trace == recorded.trace && !replay.observation.reaction.failed();
+    for (std::size_t step = 0; step < replay.states.size(); ++step) {
+      if (replay.states[step].hash() != recorded.trace[step].state) {
+        history_.put(replay.states[step]);
+      }
+    }
+    history_.put(recorded.test.id(), as_recorded ? Observation{} : replay.observation);
+    run.ambiguous.insert(replay.ambiguous.begin(), replay.ambiguous.end());
+    if (outcome.addition && additions_.size() < most_additions && !outcome.addition->empty() &&
+        !baseline_.model.at(outcome.addition->back()).opens_window()) {
+      additions_.push_back(*outcome.addition);
+    }
+    failures_ += outcome.failed ? 1 : 0;
+    ++done_;
+  }
+
+  [[nodiscard]] bool has_failed_enough() const {
+    return options_.most_failures != 0 && failures_ >= options_.most_failures;
+  }
+
+  Baseline& baseline_;
+  History& history_;
+  const Subject& subject_;
+  const RunOptions& options_;
+  Progress& progress_;
+  Budget stopwatch_;
+  std::vector<RecordedTest> tests_;
+
+  std::mutex mutex_;
+  Budget::Seconds saved_at_{};
+  std::size_t done_ = 0;
+  std::size_t failures_ = 0;
+  /// Sequences that show new widgets which the survey of the windows could not see.
+  std::vector<std::vector<Key>> additions_;
+};
+
+} // namespace
+
+void run_suite(Baseline& baseline, History& history, const Subject& subject,
+               const RunOptions& options, Progress& progress) {
+  Run(baseline, history, subject, options, progress).run();
+}
+
+} // namespace guidart

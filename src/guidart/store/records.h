@@ -1,0 +1,68 @@
+#pragma once
+
+#include "guidart/generate/suite.h"
+#include "guidart/model/build_facts.h"
+#include "guidart/model/finding.h"
+#include "guidart/oracle/identity.h"
+#include "guidart/oracle/judge.h"
+
+namespace guidart {
+
+/// What a baseline holds besides its model, its tests and their states.
+struct BaselineInfo {
+  /// New with each recording, and kept by `accept`.
+  Key lineage = 0;
+  /// Of the build and the settings. An unfinished recording is resumed only if it is the same.
+  Key fingerprint = 0;
+  BuildFacts build;
+  SuiteSize size;
+  std::vector<Mask> masks;
+  /// The edits that stale tests may still show.
+  std::set<Key> accepted;
+  /// Tests of the suite that a budget left out.
+  std::size_t unrecorded = 0;
+  /// On one worker.
+  double seconds_per_launch = 0;
+};
+
+/// How a new build's widgets lie compared with the baseline's.
+struct Layout {
+  Aliases aliases;
+  /// The window that each command is in now, for those that moved to another.
+  std::map<Key, Key> moved;
+  std::vector<std::string> notes;
+  /// The baseline's model with all that the new build adds. Empty if it adds nothing.
+  GuiModel extended;
+};
+
+/// What a run holds besides its observations.
+struct RunInfo {
+  Key lineage = 0;
+  /// Of the baseline, the build and the options. An unfinished run is resumed only if it is the
+  /// same.
+  Key fingerprint = 0;
+  bool finished = false;
+  /// In seconds from the epoch.
+  std::int64_t started = 0;
+  double seconds = 0;
+  BuildFacts build;
+  OracleLevel level = OracleLevel::L4;
+  /// How many tests were left out, by reason.
+  std::map<std::string, std::size_t> left_out;
+  /// Symptoms that did not happen again, and places whose value was new each time.
+  std::set<Key> flaky;
+  std::set<Key> varying;
+  std::set<Key> ambiguous;
+  Layout layout;
+};
+
+/// What is kept of a run once a later one has replaced its observations.
+struct RunSummary {
+  std::int64_t started = 0;
+  double seconds = 0;
+  BuildFacts build;
+  std::map<std::string, std::size_t> verdicts;
+  std::vector<Finding> findings;
+};
+
+} // namespace guidart

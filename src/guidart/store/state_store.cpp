@@ -1,0 +1,110 @@
+#include "guidart/store/state_store.h"
+
+#include "guidart/store/encoding.h"
+
+#include <algorithm>
+
+namespace guidart {
+namespace {
+
+constexpr std::size_t most_cached_states = 256;
+constexpr std::size_t most_cached_widgets = 50'000;
+
+} // namespace
+
+void StateStore::put(const State& state) {
+  const std::scoped_lock lock(mutex_);
+  bool known = false;
+  database_.query("SELECT 1 FROM states WHERE hash = ?", {stored(state.hash())},
+                  [&](const auto&) { known = true; });
+  if (known) {
+    return;
+  }
+  Ids ids;
+  ids.reserve(state.widgets().size());
+  for (const Placed& placed : state.widgets()) {
+    ids.push_back(id_of(placed));
+  }
+  std::ranges::sort(ids);
+  if (!base_ && !database_.read_document("first state", [](const std::string&) {})) {
+    database_.put_document("first state", encode_ids(ids));
+  }
+  database_.execute("INSERT INTO states VALUES (?, ?, ?)",
+                    {stored(state.hash()), stored(state.active_window()),
+                     compress(encode_ids(against_base(ids)))});
+}
+
+std::shared_ptr<const State> StateStore::find(Key hash) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto cached = recent_.find(hash); cached != recent_.end()) {
+    return cached->second;
+  }
+  if (recent_.size() >= most_cached_states) {
+    recent_.clear();
+  }
+  if (widgets_.size() >= most_cached_widgets) {
+    widgets_.clear();
+  }
+  std::shared_ptr<const State> state;
+  database_.query(
+      "SELECT active_window, delta FROM states WHERE hash = ?", {stored(hash)},
+      [&](const Database::Row& row) {
+        std::vector<Placed> widgets;
+        for (const std::int64_t id : against_base(decode_ids(decompress(row.bytes(1))))) {
+          widgets.push_back(widget(id));
+        }
+        state = std::make_shared<State>(std::move(widgets), static_cast<Key>(row.number(0)));
+        if (state->hash() != hash) {
+          database_.fail_as_damaged("a state does not match its hash");
+        }
+        recent_[hash] = state;
+      });
+  return state;
+}
+
+void StateStore::clear() {
+  const std::scoped_lock lock(mutex_);
+  database_.execute("DELETE FROM states");
+  database_.execute("DELETE FROM widgets");
+  database_.execute("DELETE FROM documents WHERE name = 'first state'");
+  base_.reset();
+  ids_.reset();
+  widgets_.clear();
+  recent_.clear();
+}
+
+std::int64_t StateStore::id_of(const Placed& placed) {
+  if (!ids_) {
+    auto& ids = ids_.emplace();
+    database_.query("SELECT hash, id FROM widgets", {}, [&](const Database::Row& row) {
+      ids[static_cast<Key>(row.number(0))] = row.number(1);
+    });
+  }
+  std::int64_t& id = (*ids_)[placed.hash()];
+  if (id == 0) {
+    id = database_.execute("INSERT INTO widgets (hash, record) VALUES (?, ?)",
+                           {stored(placed.hash()), compress(encode(placed))});
+  }
+  return id;
+}
+
+const Placed& StateStore::widget(std::int64_t id) {
+  if (!widgets_.contains(id)) {
+    database_.query("SELECT record FROM widgets WHERE id = ?", {id}, [&](const Database::Row& row) {
+      widgets_[id] = decode<Placed>(decompress(row.bytes(0)));
+    });
+  }
+  return widgets_.at(id);
+}
+
+StateStore::Ids StateStore::against_base(const Ids& ids) {
+  if (!base_) {
+    database_.read_document("first state",
+                            [&](const std::string& bytes) { base_ = decode_ids(bytes); });
+  }
+  Ids difference;
+  std::ranges::set_symmetric_difference(ids, base_.value_or(Ids{}), std::back_inserter(difference));
+  return difference;
+}
+
+} // namespace guidart

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "guidart/model/state.h"
+#include "guidart/store/database.h"
+
+#include <unordered_map>
+
+namespace guidart {
+
+/// The states in one file, each stored once as its difference from the first. Thread-safe.
+class StateStore {
+public:
+  explicit StateStore(Database& database) : database_(database) {}
+
+  void put(const State& state);
+  /// Null if the file does not have it.
+  std::shared_ptr<const State> find(Key hash);
+  void clear();
+
+private:
+  using Ids = std::vector<std::int64_t>;
+
+  std::int64_t id_of(const Placed& placed);
+  const Placed& widget(std::int64_t id);
+  Ids against_base(const Ids& ids);
+
+  Database& database_;
+  std::mutex mutex_;
+  std::optional<Ids> base_;
+  std::optional<std::unordered_map<Key, std::int64_t>> ids_;
+  std::unordered_map<std::int64_t, Placed> widgets_;
+  std::unordered_map<Key, std::shared_ptr<const State>> recent_;
+};
+
+} // namespace guidart
