@@ -50,6 +50,9 @@ add_layer(store USES generate oracle os LIBRARIES ${SQLITECPP} SQLite::SQLite3 P
 add_layer(run USES rip store)
 add_layer(report USES run LIBRARIES pugixml::pugixml PkgConfig::spng PkgConfig::xcb)
 add_layer(cli USES report agent_driver LIBRARIES tomlplusplus::tomlplusplus PkgConfig::re2)
+# GCC 12 reports a read of an empty std::optional in toml++'s dates that cannot happen.
+set_source_files_properties(guidart/cli/config_table.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 set_source_files_properties(guidart/cli/options.cpp PROPERTIES
                             COMPILE_DEFINITIONS GUIDART_VERSION="${PROJECT_VERSION}")
 

@@ -69,10 +69,12 @@ std::optional<Budget::Seconds> ConfigTable::duration(const std::string& key) con
 }
 
 std::optional<std::int64_t> ConfigTable::date(const std::string& key) const {
-  const std::optional<toml::date> day = table_[key].value_exact<toml::date>();
-  const auto moment =
-      day ? toml::date_time(*day)
-          : exactly<toml::date_time>(key, "a date without quotes", "2024-05-15T10:20:30");
+  std::optional<toml::date_time> moment;
+  if (const toml::value<toml::date>* day = table_[key].as_date()) {
+    moment.emplace().date = day->get();
+  } else {
+    moment = exactly<toml::date_time>(key, "a date without quotes", "2024-05-15T10:20:30");
+  }
   if (!moment) {
     return std::nullopt;
   }
@@ -83,7 +85,7 @@ std::optional<std::int64_t> ConfigTable::date(const std::string& key) const {
   }
   std::tm parts{moment->time.second, moment->time.minute,    moment->time.hour,
                 moment->date.day,    moment->date.month - 1, moment->date.year - 1900};
-  return timegm(&parts) - 60L * moment->offset.value_or(toml::time_offset{}).minutes;
+  return timegm(&parts) - (moment->offset ? 60L * moment->offset->minutes : 0);
 }
 
 std::vector<std::string> ConfigTable::texts(const std::string& key) const {
