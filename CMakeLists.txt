@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(guidart VERSION 0.1.0 LANGUAGES C CXX)
 
-option(GUIDART_TESTS "Build the tests, the example and the benchmarks" ON)
+option(GUIDART_TESTS "Build the tests too" OFF)
 option(GUIDART_SANITIZE "Build only the unit tests, under ASan and UBSan" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -42,3 +42,9 @@ if(NOT GUIDART_SANITIZE)
 endif()
 
 add_subdirectory(src)
+if(TARGET Qt5::Widgets)
+  add_subdirectory(examples)
+endif()
+if(GUIDART_TESTS OR GUIDART_SANITIZE)
+  add_subdirectory(tests)
+endif()

@@ -9,6 +9,7 @@
 #include <QMenuBar>
 #include <QScrollArea>
 #include <QTabBar>
+#include <QToolButton>
 #include <QTreeView>
 #include <QWindow>
 #include <memory>
@@ -175,6 +176,14 @@ void append_choice(Gesture& gesture, const QPointer<QComboBox>& combo, int row) 
   }});
 }
 
+/// A menu bar that is too narrow keeps its last menus behind a button.
+bool has_overflowed(const Target& target) {
+  const auto* more =
+      target.widget->findChild<QToolButton*>("qt_menubar_ext_button", Qt::FindDirectChildrenOnly);
+  return more != nullptr && more->isVisible() && more->menu() != nullptr &&
+         more->menu()->actions().contains(target.action);
+}
+
 void type_text(const QString& text) {
   for (const uint code : text.toUcs4()) {
     const char32_t character = code;
@@ -220,7 +229,10 @@ void close_window(QWidget* window) {
 Gesture plan_input(const Target& target, const Input& input) {
   const QString text = QString::fromStdString(input.text);
   Gesture gesture;
-  if (input.action == "click") {
+  if (input.action == "click" && has_overflowed(target)) {
+    gesture = {
+        keys([target] { qobject_cast<QMenuBar*>(target.widget)->setActiveAction(target.action); })};
+  } else if (input.action == "click") {
     append_click(gesture, [target] { return spot_on(target); });
   } else if (input.action == "type") {
     gesture = {focus(target), keys([target, text] {

@@ -23,7 +23,8 @@ bool is_machinery(const QWidget* widget) {
       "QRubberBand",        "QTipLabel",   "QToolBarSeparator", "QComboBoxPrivateContainer",
       "QAlphaWidget",       "QRollEffect", "QDesktopWidget",    "QDesktopScreenWidget",
       "QShapedPixmapWindow"};
-  return classes.contains(widget->metaObject()->className());
+  return classes.contains(widget->metaObject()->className()) ||
+         widget->objectName() == QLatin1String("qt_menubar_ext_button");
 }
 
 /// Qt's own choosers show the machine's files and printers, which are not the application's state.

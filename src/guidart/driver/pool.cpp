@@ -64,6 +64,19 @@ void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::si
   }
 }
 
+void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job,
+                    const std::function<void()>& save) {
+  try {
+    for_each(count, job);
+  } catch (const ToolError& error) {
+    if (error.status() == ExitStatus::interrupted) {
+      save();
+    }
+    throw;
+  }
+  save();
+}
+
 void Pool::with_driver(const std::function<void(Driver&)>& job) {
   for_each(1, [&](Driver& driver, std::size_t) {
     job(driver);

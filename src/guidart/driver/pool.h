@@ -13,6 +13,11 @@ public:
   /// one returns false. A job whose driver is lost is run again. Rethrows what a job throws.
   void for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job);
 
+  /// The same, but `save` is called at the end however the work ends, so that an interrupted
+  /// command keeps what it has done.
+  void for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job,
+                const std::function<void()>& save);
+
   /// Runs one job.
   void with_driver(const std::function<void(Driver&)>& job);
 

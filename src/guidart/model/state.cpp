@@ -7,7 +7,24 @@
 namespace guidart {
 namespace {
 
-std::string own_name(const Widget& widget) {
+/// A window with no title goes by what it says.
+std::string message_in(const State& state, Key window) {
+  for (const Placed& placed : state.widgets()) {
+    const Placed* before = placed.window == window ? state.find(placed.previous) : nullptr;
+    if (placed.window == window && placed.widget->role == "label" &&
+        !placed.widget->get("text").empty() &&
+        (before == nullptr || before->widget->role != "label")) {
+      return " \"" + one_line(placed.widget->get("text"), 30) + "\"";
+    }
+  }
+  return {};
+}
+
+std::string own_name(const State& state, const Placed& placed) {
+  const Widget& widget = *placed.widget;
+  if (widget.is_window() && widget.get("title").empty()) {
+    return widget.role + message_in(state, placed.key);
+  }
   if (widget.role == "label" && widget.name().empty() && !widget.get("text").empty()) {
     return "label \"" + one_line(widget.get("text"), 30) + "\"";
   }
@@ -43,11 +60,12 @@ std::string State::path_of(Key key) const {
   if (placed == nullptr) {
     return {};
   }
-  std::string path = key == start_window ? "main window" : own_name(*placed->widget);
+  std::string path = key == start_window ? "main window" : own_name(*this, *placed);
   for (const Placed* outer = find(placed->parent); outer != nullptr; outer = find(outer->parent)) {
     if (is_landmark(*outer)) {
       const Widget& widget = *outer->widget;
-      path.insert(0, (widget.role.ends_with(" bar") ? widget.role : own_name(widget)) + " > ");
+      path.insert(0,
+                  (widget.role.ends_with(" bar") ? widget.role : own_name(*this, *outer)) + " > ");
     }
   }
   return path;

@@ -16,6 +16,10 @@ bool Widget::is_command() const {
 }
 
 const std::string& Widget::name() const {
+  // A display that paints itself often gives its content as its accessible name.
+  if (role == "custom" && !id.empty()) {
+    return id;
+  }
   for (const std::string* clue : {&get("title"), &get("label"), &caption, &get("name"),
                                   &get("placeholder"), &get("tooltip"), &id}) {
     if (!clue->empty()) {

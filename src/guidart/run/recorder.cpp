@@ -25,25 +25,30 @@ Recorder::Recorder(Baseline& draft, Pool& pool, Progress& progress, Budget budge
 
 std::size_t Recorder::record(const std::vector<TestCase>& tests) {
   std::atomic<std::size_t> done = 0;
-  pool_.for_each(tests.size(), [&](Driver& driver, std::size_t index) {
-    // However small the budget, a baseline has its start state.
-    if (budget_.is_spent() && !tests[index].events.empty()) {
-      return false;
-    }
-    const RecordedTest recorded = record_one(driver, tests[index]);
-    const std::scoped_lock lock(mutex_);
-    draft_.put(recorded);
-    if (budget_.elapsed() - saved_at_ > save_interval) {
-      save();
-    }
-    ++done;
-    progress_.advance();
-    return true;
-  });
-  for (KnownProblem& problem : std::exchange(problems_, {})) {
-    draft_.model.add_problem(std::move(problem));
-  }
-  save();
+  pool_.for_each(
+      tests.size(),
+      [&](Driver& driver, std::size_t index) {
+        // However small the budget, a baseline has its start state.
+        if (budget_.is_spent() && !tests[index].events.empty()) {
+          return false;
+        }
+        const RecordedTest recorded = record_one(driver, tests[index]);
+        const std::scoped_lock lock(mutex_);
+        draft_.put(recorded);
+        if (budget_.elapsed() - saved_at_ > save_interval) {
+          save();
+        }
+        ++done;
+        progress_.advance();
+        return true;
+      },
+      [&] {
+        for (KnownProblem& problem : std::exchange(problems_, {})) {
+          draft_.model.add_problem(std::move(problem));
+        }
+        save();
+        draft_.commit();
+      });
   return tests.size() - done;
 }
 

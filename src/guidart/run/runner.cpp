@@ -50,19 +50,22 @@ public:
     };
 
     progress_.begin("Running", tests_.size());
-    subject_.pool.for_each(tests_.size(), [&](Driver& driver, std::size_t index) {
-      if (index > 0 && options_.budget.is_spent()) {
-        return false;
-      }
-      const Confirmer::Outcome outcome = confirmer.run_test(driver, tests_[index]);
-      const std::scoped_lock lock(mutex_);
-      store(run, tests_[index], outcome);
-      if (stopwatch_.elapsed() - saved_at_ > save_interval) {
-        save();
-      }
-      progress_.advance();
-      return !has_failed_enough();
-    });
+    subject_.pool.for_each(
+        tests_.size(),
+        [&](Driver& driver, std::size_t index) {
+          if (index > 0 && options_.budget.is_spent()) {
+            return false;
+          }
+          const Confirmer::Outcome outcome = confirmer.run_test(driver, tests_[index]);
+          const std::scoped_lock lock(mutex_);
+          store(run, tests_[index], outcome);
+          if (stopwatch_.elapsed() - saved_at_ > save_interval) {
+            save();
+          }
+          progress_.advance();
+          return !has_failed_enough();
+        },
+        save);
     progress_.finish(counted(done_, "test"));
 
     explore_additions(run.layout, baseline_.model, subject_, additions_, options_.budget,

@@ -68,7 +68,7 @@ Desktop::~Desktop() {
   xcb_disconnect(connection_);
   // Asked politely, the display server removes its lock file.
   for (const pid_t server : {display_process_, bus_process_}) {
-    if (!plan_.sandboxed && waitpid(server, nullptr, WNOHANG) == 0) {
+    if (waitpid(server, nullptr, WNOHANG) == 0) {
       kill(server, SIGTERM);
       wait_for(server);
     }

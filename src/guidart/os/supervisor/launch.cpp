@@ -76,9 +76,16 @@ Launch::Launch(const LaunchPlan& plan, Desktop& desktop, int engine)
 }
 
 Launch::~Launch() {
-  if (!plan_.sandboxed) {
+  // The first process collects the others and then ends, so that their CPU time is accounted for.
+  if (command_process_ != 0) {
     kill_descendants(init_);
+    const Clock::time_point deadline = Clock::now() + longest_wait_for_status;
+    pollfd ended{reports_.descriptor(), POLLRDHUP, 0};
+    while (poll(&ended, 1, 20) == 0 && Clock::now() < deadline) {
+      kill_descendants(init_);
+    }
   }
+  kill_descendants(init_);
   kill(init_, SIGKILL);
   wait_for(init_);
 }

@@ -1,0 +1,5 @@
+foreach(build old new)
+  add_executable(notes-${build} notes/notes.cpp)
+  target_link_libraries(notes-${build} PRIVATE Qt5::Widgets)
+endforeach()
+target_compile_definitions(notes-new PRIVATE REGRESSED)

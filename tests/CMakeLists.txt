@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+
+# Tests spend their time in the product, and optimising them would only slow the build.
+add_compile_options(-O0)
+
+# scripts/test runs the unit tests from the sanitized build; any other makes them only on request.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/*.cpp support/*.cpp)
+add_executable(unit_tests ${sources})
+target_include_directories(unit_tests PRIVATE .)
+target_link_libraries(unit_tests PRIVATE cli fmt::fmt pugixml::pugixml rapidcheck GTest::gmock_main)
+target_compile_definitions(unit_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+if(GUIDART_SANITIZE)
+  return()
+endif()
+set_target_properties(unit_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/apps)
+function(add_app name source toolkit)
+  add_executable(${name} apps/${source})
+  target_link_libraries(${name} PRIVATE ${toolkit} Threads::Threads)
+endfunction()
+add_app(specimen-qt5 specimen_qt.cpp Qt5::Widgets)
+add_app(specimen-qt6 specimen_qt.cpp Qt6::Widgets)
+add_app(specimen-gtk3 specimen_gtk.cpp PkgConfig::gtk3)
+add_app(panel panel.cpp Qt5::Widgets)
+add_app(panel-asan panel.cpp Qt5::Widgets)
+target_compile_options(panel-asan PRIVATE -fsanitize=address)
+target_link_options(panel-asan PRIVATE -fsanitize=address)
+
+add_executable(contract_tests contract/driver_contract.cpp)
+target_link_libraries(contract_tests PRIVATE rip agent_driver GTest::gmock_main)
+target_compile_definitions(contract_tests PRIVATE APPS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                                                  RUNTIME="${GUIDART_RUNTIME_DIR}")
+set_target_properties(contract_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
