@@ -143,10 +143,10 @@ Gesture plan_choice(GtkWidget* target, std::size_t row) {
     return {};
   };
   const auto choose = [row]() -> std::string {
-    GtkWidget* menu = gtk_grab_get_current();
-    if (!GTK_IS_MENU(menu)) {
+    if (open_menus().empty()) {
       return "its list did not open";
     }
+    GtkWidget* menu = open_menus().front();
     const auto items = take(gtk_container_get_children(GTK_CONTAINER(menu)));
     if (row >= items.size() || GTK_IS_SEPARATOR_MENU_ITEM(items[row]) ||
         menu_of(items[row]) != nullptr || gtk_widget_is_sensitive(items[row]) == 0) {
@@ -195,8 +195,12 @@ Gesture plan_row_click(GtkWidget* target, std::size_t wanted) {
 
 void close_menus() {
   park_pointer();
-  for (int depth = 0; depth < 20 && GTK_IS_MENU_SHELL(gtk_grab_get_current()); ++depth) {
-    gtk_menu_shell_deactivate(GTK_MENU_SHELL(gtk_grab_get_current()));
+  if (const std::vector<GtkWidget*> menus = open_menus(); !menus.empty()) {
+    GtkMenuShell* outermost = GTK_MENU_SHELL(menus.front());
+    while (GtkWidget* parent = gtk_menu_shell_get_parent_shell(outermost)) {
+      outermost = GTK_MENU_SHELL(parent);
+    }
+    gtk_menu_shell_deactivate(outermost);
   }
 }
 

@@ -98,6 +98,17 @@ std::vector<GtkWidget*> children_of(GtkWidget* widget) {
   return children;
 }
 
+std::vector<GtkWidget*> open_menus() {
+  std::vector<GtkWidget*> menus;
+  for (GtkWidget* holder : take(gtk_window_list_toplevels())) {
+    GtkWidget* menu = gtk_bin_get_child(GTK_BIN(holder));
+    if (GTK_IS_MENU(menu) && gtk_widget_get_mapped(menu) != 0) {
+      menus.push_back(menu);
+    }
+  }
+  return menus;
+}
+
 std::string take(gchar* text) {
   std::string copy = text_of(text);
   g_free(text);
@@ -115,7 +126,8 @@ std::vector<GtkWidget*> take(GList* widgets) {
 
 std::string label_in(GtkWidget* widget) {
   if (GTK_IS_LABEL(widget)) {
-    return gtk_label_get_text(GTK_LABEL(widget));
+    // Applications pad labels with spaces to widen a menu.
+    return take(g_strstrip(g_strdup(gtk_label_get_text(GTK_LABEL(widget)))));
   }
   for (GtkWidget* child : children_of(widget)) {
     if (std::string text = label_in(child); !text.empty()) {

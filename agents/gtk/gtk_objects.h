@@ -26,6 +26,9 @@ std::uint64_t serial_of(GtkWidget* widget);
 /// Children in layout order, those that GTK made itself included.
 std::vector<GtkWidget*> children_of(GtkWidget* widget);
 
+/// The menus that are open now. A grab does not tell: each group of windows has its own.
+std::vector<GtkWidget*> open_menus();
+
 /// Frees a string or a list that GTK handed over, and returns a copy.
 std::string take(gchar* text);
 std::vector<GtkWidget*> take(GList* widgets);

@@ -58,8 +58,7 @@ public:
     GtkWidget* window = gtk_widget_get_toplevel(found->second.widget);
     const std::vector<GtkWidget*> shown = shown_windows();
     if (std::ranges::find(shown, window) != shown.end() &&
-        gtk_window_is_active(GTK_WINDOW(window)) == 0 &&
-        !GTK_IS_MENU_SHELL(gtk_grab_get_current())) {
+        gtk_window_is_active(GTK_WINDOW(window)) == 0 && open_menus().empty()) {
       focus_order_.raise(window);
       gesture.insert(gesture.begin(), {[held = hold(window)] {
                        activate(held.get());

@@ -36,9 +36,8 @@ public:
       add_window(window);
     }
     // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
-    for (GtkWidget* holder : take(gtk_window_list_toplevels())) {
-      GtkWidget* menu = gtk_bin_get_child(GTK_BIN(holder));
-      if (GTK_IS_MENU(menu) && gtk_widget_get_mapped(menu) != 0 && !listed_menus_.contains(menu)) {
+    for (GtkWidget* menu : open_menus()) {
+      if (!listed_menus_.contains(menu)) {
         popups_.push_back(menu);
       }
     }

@@ -23,6 +23,9 @@ struct SharedClock {
   std::atomic<Nanoseconds> monotonic;
   /// The date is `monotonic + date_offset`, counted from the epoch.
   std::atomic<Nanoseconds> date_offset;
+  /// The real date when the test began, and the date that stands in for it.
+  std::atomic<Nanoseconds> real_start;
+  std::atomic<Nanoseconds> start;
   std::array<Wait, 256> waits;
 };
 

@@ -88,7 +88,6 @@ public:
   Reaction look(Snapshot& snapshot) override;
   Picture picture() override { return {}; }
   BuildFacts describe() override;
-  void stop() override { gui_.reset(); }
 
   /// The names of the widgets that got input in this launch.
   std::vector<std::string> inputs;

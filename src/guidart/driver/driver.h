@@ -28,6 +28,7 @@ public:
 
 /// One worker's means to run an application. Nothing of a toolkit crosses this interface.
 /// `start` and `perform` return once the application has settled, ended, or missed its deadline.
+/// Destroying a driver stops all that it started.
 class Driver {
 public:
   virtual ~Driver() = default;
@@ -41,7 +42,6 @@ public:
   virtual Picture picture() = 0;
   /// About the running application. Throws a ToolError if it is not the build that it seems to be.
   virtual BuildFacts describe() = 0;
-  virtual void stop() = 0;
 };
 
 using DriverFactory = std::function<std::unique_ptr<Driver>()>;

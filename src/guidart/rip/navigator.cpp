@@ -8,7 +8,7 @@ namespace {
 
 class Navigator {
 public:
-  /// `distrusted` events get their enablers even where they seem possible.
+  /// At the `distrusted` steps, an event gets its enablers even though it seems possible.
   Navigator(const GuiModel& model, const std::set<Key>& distrusted, Journey& journey)
       : model_(model), distrusted_(distrusted), journey_(journey) {}
 
@@ -22,20 +22,21 @@ public:
     journey_.complete |= events.empty() && goes_on;
   }
 
-  /// The event that looked possible behind its closed menu and was not, or 0.
+  /// The step whose event looked possible behind its closed menu and was not, or 0.
   [[nodiscard]] Key misjudged() const { return misjudged_; }
 
 private:
   bool reach_and_perform(const Event& event) {
+    const Key step_id = key_of(event.id, journey_.trace.size());
     const bool detour =
-        !event.via.empty() && (distrusted_.contains(event.id) || !seems_possible(event));
+        !event.via.empty() && (distrusted_.contains(step_id) || !seems_possible(event));
     if (detour && !std::ranges::all_of(
                       event.via, [&](Key step) { return reach_and_perform(model_.at(step)); })) {
       return false;
     }
     const bool goes_on = note_step(event.id, journey_.session->perform(event));
     if (journey_.reaction.ending == Ending::refused && !detour && !event.via.empty()) {
-      misjudged_ = event.id;
+      misjudged_ = step_id;
     }
     return goes_on;
   }

@@ -201,6 +201,8 @@ std::set<Key> find_copies(const Scene& scene, const State& catalog) {
   for (const Item* item : candidates) {
     if (originals.contains(likeness(*item))) {
       copies.insert(item->key);
+    } else if (item->parent == nullptr && item->widget().is("visible")) {
+      originals.insert(likeness(*item));
     }
   }
   return copies;

@@ -10,6 +10,7 @@ namespace guidart {
 namespace {
 
 constexpr std::size_t most_events = 5000;
+constexpr std::size_t most_rows_compared = 500;
 constexpr std::size_t most_steps_to_an_event = 6;
 // Visits of one batch cannot use what the others learn. The size is fixed to keep the model so too.
 constexpr std::size_t batch_size = 32;
@@ -295,6 +296,11 @@ void Ripper::conclude() {
   }
   for (const Placed& placed : model_.catalog.widgets()) {
     unexplored_.erase(placed.key);
+    if (const std::string& count = placed.widget->get("count");
+        !count.empty() && std::stoull(count) > most_rows_compared) {
+      unexplored_[placed.key] = {placed.key, model_.catalog.path_of(placed.key),
+                                 "only its first 500 rows, and their number, are compared"};
+    }
     if (placed.parent == 0 && !windows_used.contains(placed.key)) {
       unexplored_[placed.key] = {placed.key, model_.catalog.path_of(placed.key),
                                  "no event that was tried opens this window"};

@@ -67,9 +67,15 @@ private:
 };
 
 /// The window that the event's widget is in now, if that is not the one that the baseline has.
-Key new_window_of(const Event& event, const Scene& scene, const Layout& layout) {
+Key new_window_of(const Event& event, const State& before, const Scene& scene,
+                  const Layout& layout) {
   if (const Scene::Item* item = scene.find(event.widget)) {
-    return item->window->key != event.window ? item->window->key : 0;
+    // If the baseline had it in another window at this step too, as in a floating panel, it has not
+    // moved.
+    const Placed* expected = before.find(event.widget);
+    return item->window->key != (expected != nullptr ? expected->window : event.window)
+               ? item->window->key
+               : 0;
   }
   const auto moved = layout.moved.find(event.widget);
   return moved != layout.moved.end() ? moved->second : 0;
@@ -83,15 +89,17 @@ Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
   Session session(driver, layout.aliases);
   Replay replay;
   Reaction& reaction = replay.observation.reaction;
+  std::shared_ptr<const State> expected;
   for (const Step& step : recorded.trace) {
     if (step.ending == Ending::hung || !reaction.running()) {
       break;
     }
-    const auto expected = step.ending == Ending::running ? baseline.state(step.state) : nullptr;
+    const auto before = expected;
+    expected = step.ending == Ending::running ? baseline.state(step.state) : nullptr;
     if (step.event == 0) {
       reaction = session.start(patience);
     } else if (const Event& event = baseline.model.at(step.event);
-               const Key window = new_window_of(event, session.scene(), layout)) {
+               const Key window = new_window_of(event, *before, session.scene(), layout)) {
       reaction =
           Detour(session, layout.extended.events().empty() ? baseline.model : layout.extended)
               .perform(event, window, expected.get());

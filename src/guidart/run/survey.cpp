@@ -90,6 +90,10 @@ Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
     }
     const std::size_t added_before = added.size();
     for (const Placed& placed : actual.widgets()) {
+      if (const Placed* known = model.catalog.find(placed.key);
+          known != nullptr && known->window != placed.window && placed.widget->is_command()) {
+        layout.moved[placed.key] = placed.window;
+      }
       if (model.catalog.find(placed.key) == nullptr && placed.widget->role != "label" &&
           actual.find(placed.window)->widget->is("visible")) {
         added.insert(placed.key);
@@ -99,6 +103,8 @@ Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
       sequences.push_back(tests[i].test.events);
     }
   }
+  // A command that is in both windows at times has not moved: it is in a panel that can float.
+  std::erase_if(layout.moved, [&](const auto& move) { return !gone.contains(move.first); });
   explore_additions(layout, model, subject, sequences, budget, progress);
   find_moves(layout, model, gone);
   return layout;

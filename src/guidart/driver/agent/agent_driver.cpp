@@ -113,12 +113,6 @@ public:
             .properties = reply.at("properties")};
   }
 
-  void stop() override {
-    if (std::string nothing; sandbox_) {
-      call({{"op", "stop"}}, {}, nothing);
-    }
-  }
-
 private:
   static milliseconds scaled(milliseconds time, double factor) {
     return std::chrono::duration_cast<milliseconds>(time * factor);
@@ -154,9 +148,12 @@ private:
     if (header.at("outcome") == "failed") {
       throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, output_);
     }
-    Reaction reaction = header.at("outcome") == "ended"    ? ended(header)
-                        : header.at("outcome") == "silent" ? silent(header, deadline)
-                                                           : Reaction{};
+    Reaction reaction =
+        header.at("outcome") == "ended"    ? ended(header)
+        : header.at("outcome") == "silent" ? silent(header, deadline)
+        : header.at("outcome") == "bloated"
+            ? Reaction{Ending::hung, "it took more than a third of the machine's memory"}
+            : Reaction{};
     add_printed_fault(printed, reaction);
     if (reaction.running()) {
       reply = json::parse(message);

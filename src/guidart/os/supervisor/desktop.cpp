@@ -104,7 +104,12 @@ fs::path Desktop::status_of(pid_t process) const {
 
 void Desktop::reset() {
   clock_->monotonic = (clock_->monotonic / start_alignment + 1) * start_alignment;
-  clock_->date_offset = plan_.date * agent::second - clock_->monotonic;
+  clock_->start = plan_.date * agent::second;
+  clock_->date_offset = clock_->start - clock_->monotonic;
+  // Files are stamped by the coarse clock.
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  clock_->real_start = now.tv_sec * agent::second + now.tv_nsec;
   for (agent::SharedClock::Wait& wait : clock_->waits) {
     wait.thread = 0;
   }

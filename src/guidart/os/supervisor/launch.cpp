@@ -21,6 +21,7 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t kept_output = 16'384;
 constexpr auto longest_wait_for_status = 1s;
+constexpr auto memory_check_interval = 200ms;
 
 Descriptor listen_at(const fs::path& path) {
   fs::remove(path);
@@ -92,6 +93,7 @@ Launch::~Launch() {
 
 Answer Launch::ask(const std::string& request, std::chrono::milliseconds patience) {
   const Clock::time_point deadline = Clock::now() + patience;
+  Clock::time_point next_check = Clock::now() + memory_check_interval;
   unsent_ = request;
   Answer answer;
   while (answer.outcome.empty()) {
@@ -106,14 +108,16 @@ Answer Launch::ask(const std::string& request, std::chrono::milliseconds patienc
       answer = {"failed", failure_};
     } else if (has_ended()) {
       explain_end(answer);
-    } else if (!pump(deadline)) {
+    } else if (Clock::now() > next_check) {
+      next_check = Clock::now() + memory_check_interval;
+      answer.outcome = is_bloated() ? "bloated" : "";
+    } else if (!pump(std::min(deadline, next_check)) && Clock::now() >= deadline) {
       answer = command_process_ != 0 ? Answer{"silent"}
                                      : Answer{"failed", "a service did not open its port in time"};
     }
   }
-  if (answer.outcome != "replied") {
-    desktop_.check_alive();
-  }
+  // An application also carries on without its bus, and may then show something else.
+  desktop_.check_alive();
   for (int blocks = 0; blocks < 16 && read_output(); ++blocks) {
   }
   answer.attached = gui_process_ != 0;
@@ -127,6 +131,13 @@ bool Launch::has_ended() const {
   const bool command_failed = command != statuses_.end() && command->second != 0;
   return agent_gone_ || all_ended_ || (gui_process_ == 0 && command_failed) ||
          statuses_.contains(gui_process_);
+}
+
+bool Launch::is_bloated() const {
+  long size = 0;
+  long resident = 0;
+  std::ifstream("/proc/" + std::to_string(gui_process_here_) + "/statm") >> size >> resident;
+  return resident > sysconf(_SC_PHYS_PAGES) / 3;
 }
 
 void Launch::explain_end(Answer& answer) {
@@ -179,6 +190,10 @@ void Launch::accept_agent() {
   agent_ = Channel(
       Descriptor(checked(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC), "accept")));
   listener_ = {};
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  getsockopt(agent_.descriptor(), SOL_SOCKET, SO_PEERCRED, &peer, &size);
+  gui_process_here_ = peer.pid;
 }
 
 void Launch::read_reports() {

@@ -9,7 +9,8 @@ namespace guidart::supervisor {
 
 /// What became of one request to the agent.
 struct Answer {
-  /// "replied", "ended", "silent" if the deadline passed, or "failed" if the test was not set up.
+  /// "replied", "ended", "silent" if the deadline passed, "bloated" if the application took too
+  /// much memory, or "failed" if the test was not set up.
   std::string outcome;
   /// The agent's reply, or why the test was not set up.
   std::string message;
@@ -44,6 +45,7 @@ private:
   void read_reports();
   bool read_output();
   [[nodiscard]] bool has_ended() const;
+  [[nodiscard]] bool is_bloated() const;
   void explain_end(Answer& answer);
 
   const LaunchPlan& plan_;
@@ -60,6 +62,8 @@ private:
   std::string failure_;
   pid_t command_process_ = 0;
   pid_t gui_process_ = 0;
+  /// The same process, as it is numbered outside the test's namespace.
+  pid_t gui_process_here_ = 0;
   bool agent_gone_ = false;
   bool all_ended_ = false;
   std::map<pid_t, int> statuses_;

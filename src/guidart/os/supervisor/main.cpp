@@ -38,10 +38,7 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
     if (request.at("op") == "picture") {
       const Picture picture = desktop.picture();
       reply(engine, {{"width", picture.width}, {"height", picture.height}}, picture.pixels);
-    } else if (request.at("op") == "stop") {
-      launch.reset();
-      desktop.check_alive();
-      reply(engine, json::object());
+
     } else {
       if (request.at("op") == "launch") {
         launch.emplace(plan, desktop, engine.descriptor());
