@@ -49,7 +49,6 @@ GUIDART_EXPORT int ppoll(pollfd* descriptors, nfds_t count, const timespec* time
 }
 
 // Programs built with _FORTIFY_SOURCE call these two instead.
-// NOLINTBEGIN(bugprone-reserved-identifier)
 GUIDART_EXPORT int __poll_chk(pollfd* descriptors, nfds_t count, int timeout, size_t /*size*/) {
   return poll(descriptors, count, timeout);
 }
@@ -58,7 +57,6 @@ GUIDART_EXPORT int __ppoll_chk(pollfd* descriptors, nfds_t count, const timespec
                                const sigset_t* signals, size_t /*size*/) {
   return ppoll(descriptors, count, timeout, signals);
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 GUIDART_EXPORT int epoll_wait(int set, epoll_event* events, int capacity, int timeout) {
   int ready = 0;

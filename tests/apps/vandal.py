@@ -35,11 +35,11 @@ attempts = {
 }
 
 
-def attempt(action):
+def attempt(label):
     try:
-        outcome.setText(f"done: {action()}")
+        outcome.setText(f"done: {label}: {attempts[label]()}")
     except (OSError, KeyError) as error:
-        outcome.setText(f"refused: {type(error).__name__}")
+        outcome.setText(f"refused: {label}: {type(error).__name__}")
 
 
 application = QApplication(sys.argv)
@@ -47,10 +47,10 @@ window = QWidget()
 layout = QVBoxLayout(window)
 outcome = QLabel("idle", objectName="outcome")
 layout.addWidget(outcome)
-for label, action in attempts.items():
+for label in attempts:
     button = QPushButton(label)
-    if len(sys.argv) > 1:
-        button.clicked.connect(lambda _, action=action: attempt(action))
+    if "armed" in sys.argv:
+        button.clicked.connect(lambda _, label=label: attempt(label))
     layout.addWidget(button)
 window.show()
 sys.exit(application.exec_())
