@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <span>
 
 namespace guidart::agent::gtk {
 namespace {
@@ -106,6 +108,7 @@ void read_text_view(GtkTextView* view, Node& node) {
   if (gtk_text_buffer_get_selection_bounds(buffer, &start, &end) != 0) {
     node.set("selection", take(gtk_text_iter_get_visible_text(&start, &end)));
   }
+  node.set("cursor", std::to_string(property_of<int>(buffer, "cursor-position")));
   node.flag("editable", gtk_text_view_get_editable(view) != 0);
   node.flag("wraps", gtk_text_view_get_wrap_mode(view) != GTK_WRAP_NONE);
   node.set("font", take(pango_font_description_to_string(pango_context_get_font_description(
@@ -180,6 +183,35 @@ void read_button(GtkWidget* button, Node& node) {
   }
 }
 
+bool is_gtk_class(GType type) {
+  const std::string_view name = g_type_name(type);
+  return (name.starts_with("Gtk") && !name.starts_with("GtkSource")) || name == "GInitiallyUnowned";
+}
+
+/// The flags, numbers and texts that an application's own class, or a library's, adds to GTK's.
+void read_declared(GtkWidget* widget, Node& node) {
+  if (is_gtk_class(G_OBJECT_TYPE(widget))) {
+    return;
+  }
+  guint count = 0;
+  g_autofree GParamSpec** specs =
+      g_object_class_list_properties(G_OBJECT_GET_CLASS(widget), &count);
+  std::set<std::string> values;
+  for (const GParamSpec* spec : std::span(specs, count)) {
+    if (!is_gtk_class(spec->owner_type) && (spec->flags & G_PARAM_READABLE) != 0 &&
+        g_value_type_transformable(spec->value_type, G_TYPE_STRING) != 0) {
+      g_auto(GValue) value = G_VALUE_INIT;
+      g_object_get_property(G_OBJECT(widget), spec->name, g_value_init(&value, G_TYPE_STRING));
+      values.insert(spec->name + ("=" + text_of(g_value_get_string(&value))));
+    }
+  }
+  std::string lines;
+  for (const std::string& value : values) {
+    lines += (lines.empty() ? "" : "\n") + value;
+  }
+  node.set("declared", lines);
+}
+
 bool read_control(GtkWidget* widget, Node& node) {
   if (GTK_IS_MENU_ITEM(widget)) {
     read_menu_item(widget, node);
@@ -252,9 +284,13 @@ bool read_widget(GtkWidget* widget, Node& node) {
   if (!is_control) {
     read_container(widget, node);
   }
-  if (!node.role.empty() && gtk_widget_get_has_tooltip(widget) != 0) {
+  if (node.role.empty()) {
+    return true;
+  }
+  if (gtk_widget_get_has_tooltip(widget) != 0) {
     node.set("tooltip", take(gtk_widget_get_tooltip_text(widget)));
   }
+  read_declared(widget, node);
   return !is_control;
 }
 

@@ -43,10 +43,10 @@ struct Node {
 /// Every property that an agent may report. A baseline keeps this list, so that one that is added
 /// later is not taken for a change.
 inline constexpr std::array known_properties{
-    "checked", "count",     "description", "editable",  "enabled",  "font",
-    "icon",    "items",     "label",       "modal",     "name",     "placeholder",
-    "range",   "reachable", "selected",    "selection", "shortcut", "text",
-    "title",   "tooltip",   "value",       "visible",   "wraps"};
+    "checked", "count",     "cursor",   "declared",  "description", "editable", "enabled",
+    "font",    "icon",      "items",    "label",     "modal",       "name",     "placeholder",
+    "range",   "reachable", "selected", "selection", "shortcut",    "text",     "title",
+    "tooltip", "value",     "visible",  "wraps"};
 
 /// Limits that keep a snapshot small whatever the application shows.
 constexpr int most_rows = 500;

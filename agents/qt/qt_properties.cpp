@@ -123,6 +123,7 @@ template <typename Editor> void read_text_area(const Editor* editor, Node& node)
   node.role = "text area";
   node.set("text", editor->toPlainText().toStdString());
   node.set("selection", editor->textCursor().selection().toPlainText().toStdString());
+  node.set("cursor", std::to_string(editor->textCursor().position()));
   node.set("placeholder", editor->placeholderText().toStdString());
   node.flag("editable", !editor->isReadOnly());
   node.flag("wraps", editor->lineWrapMode() != Editor::NoWrap);
@@ -146,9 +147,8 @@ bool is_qt_class(const QMetaObject* type) {
   return type->className()[0] == 'Q' && QChar(type->className()[1]).isUpper();
 }
 
-/// What an application's own widget declares about itself is all that is known of its state.
-void read_custom(const QWidget* widget, Node& node) {
-  node.role = "custom";
+/// The properties that an application's own class adds to Qt's.
+void read_declared(const QWidget* widget, Node& node) {
   const QMetaObject* base = widget->metaObject();
   while (!is_qt_class(base)) {
     base = base->superClass();
@@ -160,7 +160,7 @@ void read_custom(const QWidget* widget, Node& node) {
       values += (values.empty() ? "" : "\n") + (property.name() + ("=" + value.toStdString()));
     }
   }
-  node.set("value", values);
+  node.set("declared", values);
 }
 
 bool read_control(QWidget* widget, Node& node) {
@@ -218,7 +218,7 @@ void read_container(QWidget* widget, Node& node) {
     node.set("label", label_of(widget->windowTitle()));
   } else if (!is_qt_class(widget->metaObject()) && widget->layout() == nullptr &&
              !widget->inherits("QTabWidget") && !widget->inherits("QSplitter")) {
-    read_custom(widget, node);
+    node.role = "custom";
   }
 }
 
@@ -232,6 +232,7 @@ bool read_widget(QWidget* widget, Node& node) {
   if (node.role.empty()) {
     return true;
   }
+  read_declared(widget, node);
   node.set("name", widget->accessibleName().toStdString());
   node.set("description", widget->accessibleDescription().toStdString());
   node.set("tooltip", plain(widget->toolTip()));

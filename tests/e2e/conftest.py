@@ -41,15 +41,13 @@ class Project:
         self.prefix = [GUIDART]
         self.environment = dict(os.environ)
 
-    def start(self, *arguments, **options):
+    def start(self, *arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.PIPE}
         command = [str(word) for word in [*self.prefix, *arguments]]
-        return subprocess.Popen(
-            command, cwd=self.folder, env=self.environment, text=True, **pipes, **options
-        )
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **pipes)
 
-    def __call__(self, *arguments, status=None, keys="", **options):
-        with self.start(*arguments, **options) as process:
+    def __call__(self, *arguments, status=None, keys=""):
+        with self.start(*arguments) as process:
             out, err = process.communicate(keys)
         assert status in (None, process.returncode), out + err
         return Result(process.returncode, out, err)

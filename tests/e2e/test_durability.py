@@ -1,12 +1,11 @@
 """Nothing that was stored is lost."""
 
 import random
-import resource
 import shutil
 import signal
 import time
 
-from conftest import ROOT, panel
+from conftest import GUIDART, ROOT, panel
 
 SMALL = ["--length", "1"]
 
@@ -54,13 +53,16 @@ def test_a_full_disk_leaves_the_baseline_whole(guidart):
     guidart.compare(panel(), panel("renamed"))
     baseline = guidart.folder / ".guidart/baseline.db"
     before = baseline.read_bytes()
-
-    def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) // 2, resource.RLIM_INFINITY))
-
+    # In a mount namespace of its own, the folder is moved to a file system with 16 KiB to spare.
+    script = """mkdir -p small && mount -t tmpfs none small && cp .guidart/*.db small &&
+        mount -o remount,size=$(($(du -sk small | cut -f1) + 16))k small || exit 9
+        "$@" --dir small; status=$?; cp small/*.db .guidart; exit $status"""
+    guidart.prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", GUIDART]
     for command in (["record", panel("renamed"), *SMALL], ["accept", "--all"]):
-        assert "baseline" in guidart(*command, status=3, preexec_fn=limit_file_size).err
+        message = guidart(*command, status=3).err
+        assert "baseline" in message and ("disk is full" in message or "No space" in message)
         assert baseline.read_bytes() == before
+    guidart.prefix = [GUIDART]
     guidart("accept", "--all", status=0)
     guidart("run", panel("renamed"), status=0)
 

@@ -62,7 +62,8 @@ def build_l3afpad(source, program):
     names = ["PACKAGE", "PACKAGE_NAME", "PACKAGE_STRING", "PACKAGE_VERSION", "LOCALEDIR", "ICONDIR"]
     defines = [f'-D{name}="l3afpad"' for name in names]
     files = sorted(source.glob("*.c"))
-    subprocess.run(["gcc", "-w", "-g", *defines, *files, *flags.split(), "-o", program], check=True)
+    options = ["-w", "-g", f"-I{source}", *defines, *flags.split()]
+    subprocess.run(["gcc", *files, *options, "-o", program], check=True)
 
 
 @pytest.fixture

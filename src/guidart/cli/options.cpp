@@ -5,6 +5,7 @@
 #include "guidart/model/error.h"
 
 #include <CLI/CLI.hpp>
+#include <re2/re2.h>
 
 namespace guidart {
 namespace {
@@ -84,7 +85,8 @@ private:
         ->add_option_function<std::string>("--budget", set_budget,
                                            "Stop after this long; short tests come first")
         ->type_name("TIME");
-    command->add_flag("--fresh")->description("Start a new process for every test, as guidart always does");
+    command->add_flag("--fresh")->description(
+        "Start a new process for every test, as guidart always does");
     return command;
   }
 
@@ -124,6 +126,16 @@ private:
 
   CLI::App* running(CLI::App* command) {
     add_oracle(command);
+    const auto set_shard = [this](const std::string& text) {
+      if (!RE2::FullMatch(text, R"((\d+)/(\d+))", &options_.shard, &options_.shards) ||
+          options_.shard < 1 || options_.shard > options_.shards) {
+        throw CLI::ValidationError("--shard", text + " is not I/N with I from 1 to N");
+      }
+    };
+    command
+        ->add_option_function<std::string>("--shard", set_shard,
+                                           "Only the Ith of N equal parts of the suite")
+        ->type_name("I/N");
     command->add_option("--grep", options_.grep, "Only tests with a step that mentions TEXT");
     command->add_option("--max-failures", options_.max_failures, "Stop once N tests have failed")
         ->type_name("N")

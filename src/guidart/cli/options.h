@@ -29,6 +29,8 @@ struct Options {
   std::string grep;
   std::size_t max_failures = 0;
   bool last_failed = false;
+  std::size_t shard = 1;
+  std::size_t shards = 1;
 
   bool headed = false;
   fs::path pictures;

@@ -38,6 +38,8 @@ ExitStatus run_and_report(Workspace& workspace, const Application& application,
                        .most_failures = options.max_failures,
                        .length = options.length.value_or(0),
                        .grep = options.grep,
+                       .shard = options.shard,
+                       .shards = options.shards,
                        .only = options.last_failed
                                    ? std::optional(last_failed(workspace, *baseline))
                                    : std::nullopt};

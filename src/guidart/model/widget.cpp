@@ -22,7 +22,7 @@ const std::string& Widget::name() const {
   }
   for (const std::string* clue : {&get("title"), &get("label"), &caption, &get("name"),
                                   &get("placeholder"), &get("tooltip"), &id}) {
-    if (!clue->empty()) {
+    if (clue->find_first_not_of(' ') != std::string::npos) {
       return *clue;
     }
   }

@@ -33,10 +33,27 @@ Key essence_of(std::string_view from, std::string_view to) {
   return key_of(from, to);
 }
 
-bool differs_by_place(std::string expected, std::string_view actual, const Tolerance& tolerance) {
+bool differs_by_place(const std::string& expected, std::string_view actual,
+                      const Tolerance& tolerance) {
   return std::ranges::any_of(tolerance.places, [&](const auto& place) {
     return replaced(expected, place.first, place.second) == actual;
   });
+}
+
+/// `actual` as the new build would show it if it lay where the old one does.
+std::string relocated(std::string_view actual, const std::string& expected,
+                      const Tolerance& tolerance) {
+  std::string result;
+  while (!actual.empty()) {
+    const auto place = std::ranges::find_if(tolerance.places, [&](const auto& paths) {
+      return paths.second.starts_with('/') && actual.starts_with(paths.second) &&
+             expected.find(paths.first) != std::string::npos;
+    });
+    const bool found = place != tolerance.places.end();
+    result += found ? place->first : actual.substr(0, 1);
+    actual.remove_prefix(found ? place->second.size() : 1);
+  }
+  return result;
 }
 
 class EditFinder {
@@ -91,11 +108,12 @@ private:
     edits_.push_back(std::move(edit));
   }
 
-  void add_hunks(const Mismatch& mismatch) {
+  void add_hunks(Mismatch mismatch) {
     const Placed& placed = *mismatch.placed;
     if (differs_by_place(mismatch.expected, mismatch.actual, tolerance_)) {
       return;
     }
+    mismatch.actual = relocated(mismatch.actual, mismatch.expected, tolerance_);
     const auto gaps =
         tolerance_.masks.gaps(placed.key, mismatch.property, mismatch.expected, events_);
     for (const Hunk& hunk : unmasked_hunks(mismatch.expected, mismatch.actual, gaps)) {

@@ -15,7 +15,7 @@ struct Tolerance {
   std::vector<IgnoreRule> rules;
   /// The properties that the baseline's driver read. Any other is unrecorded, not changed.
   std::set<std::string> recorded;
-  /// Where the two builds lie: the old build's path or name, and the new one's.
+  /// Where the two builds lie: the old build's path or name, and the new one's. Longest first.
   std::vector<std::pair<std::string, std::string>> places;
   /// Commands that moved to another window, so that one state may have them and the other not.
   std::set<Key> moved;

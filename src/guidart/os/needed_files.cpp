@@ -98,6 +98,8 @@ private:
       return;
     }
     add_path(installation_of(file));
+    // Its folder may be one that the sandbox hides.
+    add_path(file);
     program_folders_.insert(file.parent_path());
     if (file.filename().string().starts_with("python")) {
       add_python_user_packages();

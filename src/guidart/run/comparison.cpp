@@ -20,6 +20,8 @@ std::vector<std::pair<std::string, std::string>> places_of(const BuildFacts& old
   std::erase_if(places, [](const auto& place) {
     return place.first == place.second || place.first.size() < 2 || place.second.size() < 2;
   });
+  std::ranges::stable_sort(places, std::greater{},
+                           [](const auto& place) { return place.second.size(); });
   return places;
 }
 

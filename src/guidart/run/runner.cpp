@@ -87,11 +87,15 @@ private:
                 .level = options_.level};
     run.fingerprint = key_of(fingerprint_of(subject_, run.build), run.lineage,
                              static_cast<std::uint64_t>(run.level));
+    std::size_t position = 0;
     for (RecordedTest& recorded : baseline_.tests()) {
       if (!recorded.feasible()) {
         continue;
       }
-      if (const char* reason = reason_to_skip(baseline_.model, recorded, subject_, options_)) {
+      if (position++ % options_.shards + 1 != options_.shard) {
+        ++run.left_out["in other shards"];
+      } else if (const char* reason =
+                     reason_to_skip(baseline_.model, recorded, subject_, options_)) {
         ++run.left_out[reason];
       } else {
         run.fingerprint = key_of(run.fingerprint, recorded.test.id(), recorded.trace.back().state);

@@ -18,6 +18,9 @@ struct RunOptions {
   std::size_t length = 0;
   /// Only tests with a step whose name mentions this, or whose id starts with it.
   std::string grep;
+  /// Only every `shards`th test, starting with number `shard`, which counts from 1.
+  std::size_t shard = 1;
+  std::size_t shards = 1;
   /// Only these tests.
   std::optional<std::set<Key>> only;
 };

@@ -209,6 +209,22 @@ TEST(Selection, SaysWhatItLeftOut) {
   EXPECT_THROW(project.run(sound()), ToolError);
 }
 
+TEST(Selection, ShardsShareTheSuite) {
+  Project project;
+  project.record(sound());
+  std::multiset<Key> ran;
+  for (std::size_t shard = 1; shard <= 3; ++shard) {
+    project.options = {.shard = shard, .shards = 3};
+    for (const TestResult& test : project.run(sound()).tests) {
+      if (test.verdict == Verdict::passed) {
+        ran.insert(test.test.id());
+      }
+    }
+  }
+  EXPECT_EQ(ran.size(), 17U);
+  EXPECT_EQ(std::set(ran.begin(), ran.end()).size(), 17U);
+}
+
 TEST(Selection, StopsAtTheBudgetAndAtMaxFailures) {
   Project project;
   project.record(sound());
