@@ -13,7 +13,6 @@ from typing import Iterator, Sequence
 
 from tool import BUILD, guidart
 
-ROUNDS = 3
 LAUNCHES_A_ROUND = 10
 IDLE_SECONDS = 0.15
 
@@ -75,34 +74,42 @@ def bare_launches(app: str) -> list[float]:
             "GIO_USE_VFS": "local",
             "NO_AT_BRIDGE": "1",
         }
-        times = [launch_to_idle(app, environment, [display, bus]) for _ in range(LAUNCHES_A_ROUND + 1)]
-    return times[1:]  # The first one also warms the display server.
+        servers = [display, bus]
+        launch_to_idle(app, environment, servers)  # This one also warms the display server.
+        return [launch_to_idle(app, environment, servers) for _ in range(LAUNCHES_A_ROUND)]
+
+
+def cpu_of_run(folder: Path, app: str, length: int) -> tuple[float, int]:
+    """Of guidart, its sandbox, the servers and the application, and how many tests that was for."""
+    before = cpu_of_children()
+    tests = guidart(folder, ["run", app, "-j", "1", "--length", str(length)])["tests"]
+    return cpu_of_children() - before, tests["total"] - tests["not_run"]
 
 
 def measure(app: str, tests: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "guidart.toml").write_text(
-            f"[suite]\nlength_1 = 0\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n"
+            f"[suite]\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n"
         )
         guidart(folder, ["record", app])
-        bare: list[float] = []
-        total, count = 0.0, 0
-        for _ in range(ROUNDS):
-            bare += bare_launches(app)
-            before = cpu_of_children()
-            count += guidart(folder, ["run", app, "-j", "1"])["tests"]["total"]
-            total += cpu_of_children() - before
-    launch, test = sum(bare) / len(bare), total / count
-    print(f"{app:12} {launch * 1000:11.0f} ms {test * 1000:6.0f} ms {test / launch:6.2f}", flush=True)
+        bare = bare_launches(app)
+        short_cpu, short_tests = cpu_of_run(folder, app, 1)
+        bare += bare_launches(app)
+        all_cpu, all_tests = cpu_of_run(folder, app, 2)
+        bare += bare_launches(app)
+    launch = sum(bare) / len(bare)
+    costs = [short_cpu / short_tests, (all_cpu - short_cpu) / (all_tests - short_tests)]
+    cells = "".join(f"{cost * 1000:9.0f} ms{cost / launch:6.2f}" for cost in costs)
+    print(f"{app:12}{launch * 1000:9.0f} ms{cells}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apps", nargs="*", default=["featherpad", "mousepad"])
-    parser.add_argument("--tests", type=int, default=150, help="how many length-2 tests to sample")
+    parser.add_argument("--tests", type=int, default=200, help="how many length-2 tests to sample")
     arguments = parser.parse_args()
-    print(f"{'':12} {'bare launch':>14} {'test':>9} {'ratio':>6}")
+    print(f"{'':12}{'bare launch':>12}{'length-1 test':>18}{'length-2 test':>18}")
     for app in arguments.apps:
         measure(app, arguments.tests)
 

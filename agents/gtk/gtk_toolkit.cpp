@@ -69,11 +69,15 @@ public:
   }
 
   std::map<std::string, std::string> describe() override {
+    g_autofree PangoFontFamily** families = nullptr;
+    int family_count = 0;
+    pango_font_map_list_families(pango_cairo_font_map_get_default(), &families, &family_count);
     return {{"toolkit", take(g_strdup_printf("GTK %u.%u.%u", gtk_get_major_version(),
                                              gtk_get_minor_version(), gtk_get_micro_version()))},
             {"platform", "x11"},
             {"theme", setting("gtk-theme-name")},
-            {"font", setting("gtk-font-name")}};
+            {"font", setting("gtk-font-name")},
+            {"number of font families", std::to_string(family_count)}};
   }
 
 private:

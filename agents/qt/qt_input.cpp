@@ -117,6 +117,9 @@ Spot spot_on(const Target& target) {
   if (target.action != nullptr) {
     return spot_on_action(widget, target.action);
   }
+  if (target.is_arrow) {
+    return {widget, {widget->width() - 3, widget->height() / 2}};
+  }
   if (auto* bar = qobject_cast<QTabBar*>(widget)) {
     const QRect tab = bar->tabRect(target.tab) & bar->rect();
     return tab.isValid() ? Spot{bar, tab.center()} : Spot{};

@@ -15,6 +15,8 @@ struct Target {
   QPointer<QWidget> widget;
   QPointer<QAction> action;
   int tab = -1;
+  /// The arrow of a tool button that has both an action and a menu.
+  bool is_arrow = false;
 };
 using Targets = std::unordered_map<Handle, Target>;
 

@@ -7,6 +7,7 @@
 
 #include <QAbstractEventDispatcher>
 #include <QApplication>
+#include <QFontDatabase>
 #include <QSocketNotifier>
 #include <QStyle>
 #include <QThread>
@@ -37,6 +38,14 @@ bool takes_focus(const QWindow* window) {
   return window->isVisible() && window->type() != Qt::Popup && window->type() != Qt::ToolTip &&
          window->type() != Qt::SplashScreen &&
          !window->flags().testFlag(Qt::WindowDoesNotAcceptFocus);
+}
+
+QStringList font_families() {
+#if QT_VERSION_MAJOR == 5
+  return QFontDatabase().families();
+#else
+  return QFontDatabase::families();
+#endif
 }
 
 class QtToolkit : public Toolkit {
@@ -93,7 +102,8 @@ public:
     return {{"toolkit", std::string("Qt ") + qVersion()},
             {"platform", QGuiApplication::platformName().toStdString()},
             {"theme", QApplication::style()->objectName().toStdString()},
-            {"font", QFontInfo(QApplication::font()).family().toStdString()}};
+            {"font", QFontInfo(QApplication::font()).family().toStdString()},
+            {"number of font families", std::to_string(font_families().size())}};
   }
 
 private:

@@ -62,12 +62,18 @@ QMenu* menu_of(const QWidget* widget) {
     return push->menu();
   }
   const auto* tool = qobject_cast<const QToolButton*>(widget);
+  if (tool == nullptr || (tool->menu() == nullptr && tool->defaultAction() == nullptr)) {
+    return nullptr;
+  }
   return tool->menu() != nullptr ? tool->menu() : tool->defaultAction()->menu();
 }
 
 class Lister {
 public:
-  explicit Lister(Targets& targets) : targets_(targets) {}
+  /// `shown_elsewhere` gains the menus that were listed under a hidden entry and have a visible
+  /// one.
+  Lister(Targets& targets, std::set<const QWidget*>& shown_elsewhere)
+      : targets_(targets), shown_elsewhere_(shown_elsewhere) {}
 
   std::vector<Node> list() {
     const std::vector<QWidget*> windows = application_windows();
@@ -125,7 +131,7 @@ private:
     node.flag("modal", window->isModal() || is_popup);
     const Place inside{add(std::move(node), {window, nullptr})};
     if (auto* menu = qobject_cast<QMenu*>(window)) {
-      add_actions(menu, inside.parent);
+      add_actions(menu, inside.parent, true);
     } else if (!is_stock_chooser(window)) {
       add_window_content(window, inside);
     } else if (auto* box = window->findChild<QDialogButtonBox*>()) {
@@ -185,15 +191,30 @@ private:
       }
       node.active = opens_menu && menu_of(widget)->isVisible();
       place.parent = add(std::move(node), {widget, nullptr});
-      if (opens_menu) {
-        add_actions(menu_of(widget), place.parent);
-      } else if (qobject_cast<QMenuBar*>(widget) != nullptr) {
-        add_actions(widget, place.parent);
+      if (opens_menu || qobject_cast<QMenuBar*>(widget) != nullptr) {
+        add_actions(opens_menu ? menu_of(widget) : widget, place.parent, place.visible);
+      } else if (auto* tool = qobject_cast<QToolButton*>(widget);
+                 tool != nullptr && menu_of(tool) != nullptr &&
+                 tool->popupMode() == QToolButton::MenuButtonPopup) {
+        add_arrow(tool, place.visible);
       }
     }
     if (has_children) {
       add_children(widget, place);
     }
+  }
+
+  /// It follows its button's node, and is that node's sibling.
+  void add_arrow(QToolButton* button, bool visible) {
+    Node node = node_for(button, nodes_.back().parent);
+    node.handle = handle_of(serial_of(button), 4);
+    node.role = "menu button";
+    node.caption = label_of(button->text()) + " menu";
+    node.active = menu_of(button)->isVisible();
+    node.flag("visible", visible);
+    node.flag("enabled", button->isEnabled());
+    add_actions(menu_of(button), add(std::move(node), {.widget = button, .is_arrow = true}),
+                visible);
   }
 
   void add_tabs(QTabBar* bar, const Place& place) {
@@ -219,9 +240,15 @@ private:
     }
   }
 
-  void add_actions(QWidget* menu, Handle parent) {
-    // One menu can hang under several entries. Its items are listed under the first.
-    if (!listed_menus_.insert(menu).second) {
+  /// One menu can hang under several entries. Its items are listed under the first that is visible.
+  void add_actions(QWidget* menu, Handle parent, bool visible) {
+    if (!visible && shown_elsewhere_.contains(menu)) {
+      return;
+    }
+    if (const auto [listed, is_first] = listed_menus_.emplace(menu, visible); !is_first) {
+      if (visible && !listed->second) {
+        shown_elsewhere_.insert(menu);
+      }
       return;
     }
     for (QAction* action : menu->actions()) {
@@ -238,14 +265,16 @@ private:
       node.flag("enabled", action->isEnabled());
       const Handle item = add(std::move(node), {menu, action});
       if (action->menu() != nullptr) {
-        add_actions(action->menu(), item);
+        add_actions(action->menu(), item, visible && action->isVisible());
       }
     }
   }
 
   Targets& targets_;
   std::vector<Node> nodes_;
-  std::set<const QWidget*> listed_menus_;
+  std::set<const QWidget*>& shown_elsewhere_;
+  /// With whether the entry that they are listed under is visible.
+  std::map<const QWidget*, bool> listed_menus_;
 };
 
 } // namespace
@@ -271,7 +300,9 @@ std::vector<QWidget*> application_windows() {
 
 std::vector<Node> list_widgets(Targets& targets) {
   targets.clear();
-  return Lister(targets).list();
+  std::set<const QWidget*> shown_elsewhere;
+  std::vector<Node> nodes = Lister(targets, shown_elsewhere).list();
+  return shown_elsewhere.empty() ? std::move(nodes) : Lister(targets, shown_elsewhere).list();
 }
 
 } // namespace guidart::agent::qt

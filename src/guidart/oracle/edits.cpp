@@ -115,7 +115,7 @@ private:
     }
     mismatch.actual = relocated(mismatch.actual, mismatch.expected, tolerance_);
     const auto gaps =
-        tolerance_.masks.gaps(placed.key, mismatch.property, mismatch.expected, events_);
+        tolerance_.masks.gaps(owner_of(placed), mismatch.property, mismatch.expected, events_);
     for (const Hunk& hunk : unmasked_hunks(mismatch.expected, mismatch.actual, gaps)) {
       const std::string_view from = hunk.from.of(mismatch.expected);
       const std::string_view to = hunk.to.of(mismatch.actual);
@@ -144,7 +144,12 @@ private:
         edit.rule = i;
       }
     }
-    if (is_build_stamp(difference, edit.hunk, window)) {
+    const Placed* first = tolerance_.first_sight.find(difference.key);
+    const bool is_constant =
+        first == nullptr ||
+        first->widget->get(difference.property).find(edit.hunk.from.of(difference.expected)) !=
+            std::string::npos;
+    if (is_constant && is_build_stamp(difference, edit.hunk, window)) {
       edit.id = mix(edit.place, "stamp");
       edit.note =
           fmt::format("{} shows another version or build: \"{}\" for \"{}\"", difference.widget,

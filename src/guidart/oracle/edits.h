@@ -13,6 +13,8 @@ namespace guidart {
 struct Tolerance {
   Masks masks;
   std::vector<IgnoreRule> rules;
+  /// Each widget as the baseline first showed it. A version number is there from the first.
+  State first_sight;
   /// The properties that the baseline's driver read. Any other is unrecorded, not changed.
   std::set<std::string> recorded;
   /// Where the two builds lie: the old build's path or name, and the new one's. Longest first.

@@ -1,15 +1,19 @@
 #include "guidart/oracle/masks.h"
 
+#include "guidart/oracle/identity.h"
+
 #include <algorithm>
+#include <array>
 
 #include <optional>
-#include <utility>
+#include <set>
 
 namespace guidart {
 namespace {
 
 // A place that has needed this many masks shows something new each time.
 constexpr std::size_t masks_before_anything_fits = 12;
+constexpr std::size_t wordings_before_all_is_masked = 3;
 constexpr std::size_t shortest_id = 4;
 
 /// Lays the text around the gaps of `model` over `value`, and returns what is left for each gap.
@@ -66,6 +70,14 @@ std::vector<Masks::Gap> fit(const Mask& mask, std::string_view value, bool anyth
   return spans ? gaps : std::vector<Masks::Gap>{};
 }
 
+bool changes_wording(const Mask& mask) {
+  return std::ranges::any_of(mask.holes, [&](const Mask::Hole& hole) {
+    const std::string_view text = hole.span.of(mask.sample);
+    return !(is_one_word(text) && is_one_word(hole.other)) && !has_digit(text) &&
+           !has_digit(hole.other);
+  });
+}
+
 } // namespace
 
 std::string Mask::pattern() const {
@@ -76,23 +88,36 @@ std::string Mask::pattern() const {
   return text;
 }
 
+Owner owner_of(const Placed& placed) {
+  const bool is_nameless = placed.widget->role == "label" && placed.widget->id.empty();
+  return {placed.key, is_nameless ? key_of(placed.parent, placed.previous) : 0};
+}
+
 std::vector<Mask> Masks::all() const {
   std::vector<Mask> masks;
   for (const auto& [place, list] : by_place_) {
-    masks.insert(masks.end(), list.begin(), list.end());
+    std::ranges::copy_if(list, std::back_inserter(masks),
+                         [key = place.first](const Mask& mask) { return mask.owner.key == key; });
   }
   return masks;
 }
 
-bool Masks::touch(Key widget) const {
-  const auto next = by_place_.lower_bound({widget, ""});
-  return next != by_place_.end() && next->first.first == widget;
+bool Masks::touch(const Owner& owner) const {
+  return std::ranges::any_of(std::array{owner.key, owner.spot}, [this](Key key) {
+    const auto next = by_place_.lower_bound({key, ""});
+    return next != by_place_.end() && next->first.first == key;
+  });
 }
 
-void Masks::add(Mask mask) { by_place_[{mask.widget, mask.property}].push_back(std::move(mask)); }
+void Masks::add(Mask mask) {
+  if (mask.owner.spot != 0) {
+    by_place_[{mask.owner.spot, mask.property}].push_back(mask);
+  }
+  by_place_[{mask.owner.key, mask.property}].push_back(std::move(mask));
+}
 
 bool Masks::learn(Mask place, const std::string& other, std::span<const Key> events) {
-  const std::vector<Gap> known = gaps(place.widget, place.property, place.sample, events);
+  const std::vector<Gap> known = gaps(place.owner, place.property, place.sample, events);
   std::vector<Mask::Hole> holes;
   for (const Hunk& hunk : unmasked_hunks(place.sample, other, known)) {
     holes.push_back({hunk.from, std::string(hunk.to.of(other))});
@@ -116,21 +141,38 @@ bool Masks::learn(Mask place, const std::string& other, std::span<const Key> eve
   return true;
 }
 
-std::vector<Masks::Gap> Masks::gaps(Key widget, const std::string& property, std::string_view value,
-                                    std::span<const Key> events) const {
-  const auto place = by_place_.find({widget, property});
+std::vector<Masks::Gap> Masks::gaps(const Owner& owner, const std::string& property,
+                                    std::string_view value, std::span<const Key> events) const {
+  std::vector<Gap> found = gaps_at(owner.spot, property, value, events);
+  return found.empty() ? gaps_at(owner.key, property, value, events) : found;
+}
+
+std::vector<Masks::Gap> Masks::gaps_at(Key key, const std::string& property, std::string_view value,
+                                       std::span<const Key> events) const {
+  const auto place = by_place_.find({key, property});
   if (place == by_place_.end()) {
     return {};
   }
-  const std::vector<Mask>& masks = place->second;
+  std::vector<const Mask*> in_force;
+  for (const Mask& mask : place->second) {
+    if (mask.after == 0 || std::ranges::find(events, mask.after) != events.end()) {
+      in_force.push_back(&mask);
+    }
+  }
+  std::set<std::string> wordings;
+  for (const Mask* mask : in_force) {
+    if (changes_wording(*mask)) {
+      wordings.insert(stable_words(mask->sample));
+    }
+  }
+  if (wordings.size() >= wordings_before_all_is_masked) {
+    return {{{0, value.size()}, false}};
+  }
   // Later masks include what the earlier ones knew.
-  for (auto mask = masks.rbegin(); mask != masks.rend(); ++mask) {
-    if (mask->after == 0 || std::ranges::find(events, mask->after) != events.end()) {
-      const auto same_origin = std::ranges::count(masks, mask->after, &Mask::after);
-      if (auto found = fit(*mask, value, std::cmp_greater(same_origin, masks_before_anything_fits));
-          !found.empty()) {
-        return found;
-      }
+  for (auto mask = in_force.rbegin(); mask != in_force.rend(); ++mask) {
+    if (auto found = fit(**mask, value, in_force.size() > masks_before_anything_fits);
+        !found.empty()) {
+      return found;
     }
   }
   return {};

@@ -1,12 +1,20 @@
 #pragma once
 
-#include "guidart/model/key.h"
+#include "guidart/model/state.h"
 #include "guidart/oracle/words.h"
 
 #include <map>
 #include <span>
 
 namespace guidart {
+
+/// How a mask knows its widget. A label with no id gets its key from its text, which may be the
+/// noise itself, so it is also known by the `spot` where it lies.
+struct Owner {
+  Key key = 0;
+  Key spot = 0;
+};
+Owner owner_of(const Placed& placed);
 
 /// The parts of one value that differed between two launches of the good build.
 struct Mask {
@@ -16,7 +24,7 @@ struct Mask {
     std::string other;
   };
 
-  Key widget = 0;
+  Owner owner;
   std::string property;
   /// The event with which the noise began, or 0 for the start. It masks nothing before that event.
   Key after = 0;
@@ -39,7 +47,7 @@ public:
   };
 
   [[nodiscard]] std::vector<Mask> all() const;
-  [[nodiscard]] bool touch(Key widget) const;
+  [[nodiscard]] bool touch(const Owner& owner) const;
   void add(Mask mask);
 
   /// Masks what differs between `place.sample` and `other`, and what is masked in it already.
@@ -47,11 +55,16 @@ public:
   bool learn(Mask place, const std::string& other, std::span<const Key> events);
 
   /// The noisy parts of `value` after `events`. A mask fits only a value that has all of its text
-  /// outside the holes, and something like the sample inside them.
-  [[nodiscard]] std::vector<Gap> gaps(Key widget, const std::string& property,
+  /// outside the holes, and something like the sample inside them. A value whose wording differs
+  /// again and again, such as a tip of the day, is masked whole.
+  [[nodiscard]] std::vector<Gap> gaps(const Owner& owner, const std::string& property,
                                       std::string_view value, std::span<const Key> events) const;
 
 private:
+  [[nodiscard]] std::vector<Gap> gaps_at(Key key, const std::string& property,
+                                         std::string_view value, std::span<const Key> events) const;
+
+  /// Each mask is under its owner's key and under its spot.
   std::map<std::pair<Key, std::string>, std::vector<Mask>> by_place_;
 };
 

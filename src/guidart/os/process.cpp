@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <fcntl.h>
+#include <fstream>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -49,6 +50,20 @@ int wait_for(pid_t process) {
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
   return status;
+}
+
+void kill_descendants(pid_t process) {
+  std::error_code gone;
+  for (const auto& task :
+       fs::directory_iterator("/proc/" + std::to_string(process) + "/task", gone)) {
+    std::ifstream children(task.path() / "children");
+    for (pid_t child = 0; children >> child;) {
+      // Stopped first, so that it starts nothing new while its own children are killed.
+      kill(child, SIGSTOP);
+      kill_descendants(child);
+      kill(child, SIGKILL);
+    }
+  }
 }
 
 Finished run_program(const Arguments& arguments, Environment environment) {

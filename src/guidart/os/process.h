@@ -20,6 +20,9 @@ pid_t spawn(const Arguments& arguments, const Environment& environment,
 /// The status, as waitpid gives it.
 int wait_for(pid_t process);
 
+/// Kills everything under `process`, but not `process` itself.
+void kill_descendants(pid_t process);
+
 struct Finished {
   bool succeeded = false;
   std::string output;

@@ -7,6 +7,7 @@
 
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 
 namespace guidart {
 namespace {
@@ -15,6 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr auto setup_patience = 120s;
 constexpr auto interrupt_check = 100ms;
+constexpr int closing_patience_ms = 3000;
 
 void append(Arguments& arguments, std::initializer_list<std::string> more) {
   arguments.insert(arguments.end(), more);
@@ -94,6 +96,12 @@ Sandbox::Sandbox(const LaunchPlan& plan)
 Sandbox::~Sandbox() { close(); }
 
 void Sandbox::close() {
+  // The supervisor ends at this, unless it is stuck on a display that no longer answers.
+  shutdown(channel_.descriptor(), SHUT_WR);
+  pollfd closed{channel_.descriptor(), POLLRDHUP, 0};
+  if (poll(&closed, 1, closing_patience_ms) <= 0) {
+    kill_descendants(process_);
+  }
   channel_ = {};
   wait_for(process_);
 }

@@ -25,6 +25,10 @@ template <typename Values, typename Convert> list list_of(const Values& values, 
   return items;
 }
 
+std::string time_text(std::time_t time) {
+  return fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(time));
+}
+
 data line_data(const std::string& text) { return object{{"text", one_line(text, 1000)}}; }
 
 data finding_data(const Finding& finding, const CommandHints& hints) {
@@ -92,6 +96,14 @@ list sections_of(const RunResult& result) {
       list_of(model.unexplored,
               [](const Unexplored& entry) { return line_data(entry.what + ": " + entry.reason); }),
       false);
+  add("Earlier runs", result.earlier.size(),
+      list_of(std::vector(result.earlier.rbegin(), result.earlier.rend()),
+              [](const RunSummary& run) {
+                return line_data(fmt::format("{}: {}, {}", time_text(run.started),
+                                             run.build.command,
+                                             counted(run.findings.size(), "finding")));
+              }),
+      false);
   return sections;
 }
 
@@ -103,7 +115,7 @@ void write_page(const RunResult& result, const CommandHints& hints, const fs::pa
        result.findings.empty() ? "No findings" : counted(result.findings.size(), "finding")},
       {"tone", result.findings.empty() ? "good" : "bad"},
       {"command", one_line(result.run.build.command, 400)},
-      {"started", fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(result.run.started))},
+      {"started", time_text(result.run.started)},
       {"duration", duration_text(result.run.seconds)},
       {"tally", fmt::format("{}; {} infeasible", tally_text(result), result.infeasible)},
       {"oracle", fmt::format("L{}", static_cast<int>(result.run.level))},

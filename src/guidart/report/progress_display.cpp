@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <utility>
 
 namespace guidart {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr std::size_t bar_width = 24;
 constexpr double terminal_interval = 0.1;
 constexpr double log_interval = 30;
+constexpr double long_wait = 900;
 
 } // namespace
 
@@ -42,6 +44,11 @@ void ProgressDisplay::advance() {
   const std::string bar =
       fmt::format("[{:<{}}] ", std::string(done_ * bar_width / total_, '='), bar_width);
   clear();
+  if (elapsed > log_interval / 2 && left > long_wait && !std::exchange(advised_, true)) {
+    fmt::print(stderr,
+               "{} a budget such as --budget 10m gives a quicker answer, from the shortest tests\n",
+               status_word("Note"));
+  }
   fmt::print(stderr, "{} {}{}/{}, {} left{}", style_.strong(status_word(activity_)),
              on_terminal_ ? bar : "", done_, total_, duration_text(left), on_terminal_ ? "" : "\n");
 }

@@ -33,6 +33,7 @@ private:
   std::size_t done_ = 0;
   Budget stopwatch_;
   double shown_at_ = 0;
+  bool advised_ = false;
 };
 
 } // namespace guidart

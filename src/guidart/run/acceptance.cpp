@@ -62,7 +62,7 @@ private:
       // To accept a value that is new each time is to call it noise.
       if (const Difference& difference = edit.difference;
           comparison_.tolerance().varying.contains(edit.place)) {
-        masks_.learn({difference.key,
+        masks_.learn({{difference.key},
                       difference.property,
                       events.empty() ? 0 : events.back(),
                       difference.expected,

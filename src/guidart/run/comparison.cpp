@@ -31,6 +31,7 @@ Comparison::Comparison(Baseline& baseline, const RunInfo& run, std::vector<Ignor
                        StateLookup observed)
     : baseline_(baseline), level_(run.level), observed_(std::move(observed)),
       tolerance_{.rules = std::move(rules),
+                 .first_sight = baseline.model.catalog,
                  .recorded = baseline.info.build.properties,
                  .places = places_of(baseline.info.build, run.build),
                  .varying = run.varying} {

@@ -32,13 +32,13 @@ NoiseLearner::NoiseLearner(const std::vector<Mask>& masks) {
 }
 
 Key NoiseLearner::quiet_sight(const Placed& placed, std::span<const Key> events) const {
-  if (!masks_.touch(placed.key)) {
+  if (!masks_.touch(owner_of(placed))) {
     return sight(placed);
   }
   Key quiet = placed.key;
   for (const auto& [property, value] : placed.widget->properties) {
     std::size_t at = 0;
-    for (const Masks::Gap& gap : masks_.gaps(placed.key, property, value, events)) {
+    for (const Masks::Gap& gap : masks_.gaps(owner_of(placed), property, value, events)) {
       quiet = mix(quiet, Span{at, gap.span.begin}.of(value));
       at = gap.span.end;
     }
@@ -73,7 +73,7 @@ bool NoiseLearner::learn(const State& sample, const State& other, std::span<cons
   for (const Mismatch& mismatch : diff_states(sample, other)) {
     const Key key = mismatch.placed->key;
     if (mismatch.kind == Mismatch::Kind::value) {
-      learnt |= masks_.learn({.widget = key,
+      learnt |= masks_.learn({.owner = owner_of(*mismatch.placed),
                               .property = mismatch.property,
                               .after = events.empty() ? 0 : events.back(),
                               .sample = mismatch.expected,

@@ -69,6 +69,11 @@ public:
     result_.findings = grouping_.findings();
     add_new_problems(baseline_.model, result_.run.layout.extended, result_.findings);
     link_tests_to_findings();
+    result_.earlier = history_.summaries();
+    if (!result_.earlier.empty() && result_.earlier.back().started == result_.run.started &&
+        result_.earlier.back().seconds == result_.run.seconds) {
+      result_.earlier.pop_back();
+    }
     result_.coverage = measure_coverage(baseline_.model, ran);
     std::ranges::copy(notes_on_run(baseline_, result_.run, stale, !result_.findings.empty()),
                       std::back_inserter(result_.notes));
@@ -147,7 +152,7 @@ std::size_t RunResult::count(Verdict verdict) const {
 std::size_t RunResult::masked() const {
   std::set<Key> places;
   for (const Mask& mask : masks) {
-    places.insert(key_of(mask.widget, mask.property));
+    places.insert(key_of(mask.owner.spot != 0 ? mask.owner.spot : mask.owner.key, mask.property));
   }
   return places.size();
 }

@@ -30,6 +30,8 @@ struct RunResult {
   std::vector<Mask> masks;
   std::size_t infeasible = 0;
   GuiCoverage coverage;
+  /// The runs before this one, oldest first.
+  std::vector<RunSummary> earlier;
 
   [[nodiscard]] std::size_t count(Verdict verdict) const;
   /// The number of properties of which some part is masked.

@@ -52,7 +52,8 @@ GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properti
 GUIDART_STORED(SuiteSize, sequences, windows, seed)
 GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)
-GUIDART_STORED(Mask, widget, property, after, sample, holes, path)
+GUIDART_STORED(Owner, key, spot)
+GUIDART_STORED(Mask, owner, property, after, sample, holes, path)
 GUIDART_STORED(BaselineInfo, lineage, fingerprint, build, size, masks, accepted, unrecorded,
                seconds_per_launch)
 GUIDART_STORED(Layout, aliases, moved, notes, extended)

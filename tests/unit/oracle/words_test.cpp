@@ -23,12 +23,12 @@ RC_GTEST_PROP(WordDiff, TurnsOneTextIntoTheOther, ()) {
 class Masking : public testing::Test {
 protected:
   void learn(const std::string& one, const std::string& other, Key after = 0) {
-    masks.learn({.widget = 1, .property = "text", .after = after, .sample = one}, other,
+    masks.learn({.owner = {1}, .property = "text", .after = after, .sample = one}, other,
                 std::vector{after});
   }
   bool differs(const std::string& expected, const std::string& actual,
                const std::vector<Key>& events = {}) const {
-    return !unmasked_hunks(expected, actual, masks.gaps(1, "text", expected, events)).empty();
+    return !unmasked_hunks(expected, actual, masks.gaps({1}, "text", expected, events)).empty();
   }
 
   Masks masks;

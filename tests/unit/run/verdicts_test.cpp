@@ -117,7 +117,7 @@ TEST(Verdicts, ARaceThatIsWrongHalfOfTheTimeIsAFinding) {
 }
 
 TEST(Verdicts, AValueThatHasBecomeRandomIsOneFindingAndAcceptingItMasksIt) {
-  std::mt19937 random(1); // NOLINT(cert-msc51-cpp)
+  std::mt19937 random(1);
   const FakeApp varying = app_that_shows([&] { return "id" + std::to_string(random()); });
   Project project;
   const RunResult result = project.compare(sound(), varying);
@@ -153,6 +153,36 @@ TEST(Verdicts, NoiseThatTakesTwoEventsIsLearntToo) {
   };
   const RunResult result = Project().compare(app, app);
   EXPECT_EQ(result.count(Verdict::passed), result.tests.size());
+}
+
+TEST(Verdicts, ATipOfTheDayIsNoFinding) {
+  std::mt19937 random(1);
+  const FakeApp app = [&](FakeGui& gui) {
+    const std::array tips{
+        "Save often",        "Drag a file onto the window", "Press the key to search",
+        "Undo has no limit", "Tabs can be moved",           "Be kind"};
+    Part& main = gui.window("Main");
+    main.label("", tips.at(random() % tips.size()));
+    main.check("Left");
+    main.check("Right");
+  };
+  const RunResult result = Project().compare(app, app);
+  EXPECT_EQ(result.count(Verdict::passed), result.tests.size());
+}
+
+TEST(Verdicts, ANumberThatAnEventPutsInTheTitleIsNoVersion) {
+  const auto showing = [](const char* version, const char* sum) {
+    return [=](FakeGui& gui) {
+      Part& main = gui.window(std::string("Till ") + version);
+      main.button("Sum", [=, &main] {
+        main.set("title", std::string("Till ") + version + " owes " + sum);
+      });
+    };
+  };
+  EXPECT_THAT(findings_of(Project().compare(showing("1.2", "3.50"), showing("1.3", "3.50"))),
+              IsEmpty());
+  EXPECT_THAT(findings_of(Project().compare(showing("1.2", "3.50"), showing("1.3", "3.60"))),
+              ElementsAre(HasSubstr("click Sum")));
 }
 
 TEST(Verdicts, AnOffByOneAndItsConsequencesAreOneFinding) {

@@ -1,9 +1,5 @@
 #include "guidart/os/supervisor/children.h"
 
-#include <csignal>
-#include <cstring>
-#include <fstream>
-
 namespace guidart::supervisor {
 
 pid_t start_child(const Arguments& command, const Environment& environment,
@@ -23,20 +19,6 @@ pid_t start_child(const Arguments& command, const Environment& environment,
     dprintf(STDERR_FILENO, "%s\n", error.what());
   }
   _exit(127);
-}
-
-void kill_descendants(pid_t process) {
-  std::error_code gone;
-  for (const auto& task :
-       fs::directory_iterator("/proc/" + std::to_string(process) + "/task", gone)) {
-    std::ifstream children(task.path() / "children");
-    for (pid_t child = 0; children >> child;) {
-      // Stopped first, so that it starts nothing new while its own children are killed.
-      kill(child, SIGSTOP);
-      kill_descendants(child);
-      kill(child, SIGKILL);
-    }
-  }
 }
 
 } // namespace guidart::supervisor

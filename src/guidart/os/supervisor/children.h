@@ -11,7 +11,4 @@ namespace guidart::supervisor {
 pid_t start_child(const Arguments& command, const Environment& environment,
                   const std::function<void()>& prepare = {});
 
-/// Kills everything under `process`, but not `process` itself.
-void kill_descendants(pid_t process);
-
 } // namespace guidart::supervisor

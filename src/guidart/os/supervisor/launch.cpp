@@ -1,7 +1,7 @@
 #include "guidart/os/supervisor/launch.h"
 
 #include "guidart/model/text.h"
-#include "guidart/os/supervisor/children.h"
+
 #include "guidart/os/supervisor/confinement.h"
 #include "guidart/os/supervisor/test_init.h"
 

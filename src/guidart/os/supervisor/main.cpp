@@ -2,7 +2,6 @@
 // input, which is a socket, and then serves requests on it until it closes. Each request is a line
 // of JSON. Each answer is a line of JSON, followed by as many bytes as its "bytes" says.
 
-#include "guidart/os/supervisor/children.h"
 #include "guidart/os/supervisor/confinement.h"
 #include "guidart/os/supervisor/launch.h"
 
