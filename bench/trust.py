@@ -40,7 +40,7 @@ def wide(text: str) -> bytes:
 
 PROGRAMS = Path("/usr/bin")
 SUBJECTS = [
-    Subject("mousepad", 500, LIBRARIES / "libmousepad.so.0", b"to save the", b"to lose the", "type"),
+    Subject("mousepad", 500, LIBRARIES / "libmousepad.so.0", b"save the c", b"lose the c", "type"),
     Subject("kcalc", 700, PROGRAMS / "kcalc", wide("nan"), wide("nil"), "click 1/x"),
     Subject("galculator", 1000, PROGRAMS / "galculator", b"%.*Qg", b"%.1Qg", "click sqrt"),
     Subject("featherpad", 1700, PROGRAMS / "featherpad", b"modified.", b"mortified", "type"),

@@ -28,8 +28,8 @@ class Result:
     def findings(self):
         """Each as (kind, steps, [(widget, property, expected, actual)])."""
         return [
-            (finding["kind"], finding["events"], [tuple(d.values()) for d in finding["differences"]])
-            for finding in self.json["findings"]
+            (found["kind"], found["events"], [tuple(d.values()) for d in found["differences"]])
+            for found in self.json["findings"]
         ]
 
 

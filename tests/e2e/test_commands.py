@@ -58,12 +58,13 @@ def test_headed_shows_the_steps_on_the_users_display(guidart):
     finding = guidart.compare(panel(), panel("renamed")).json["findings"][0]["id"]
     guidart.environment.pop("DISPLAY", None)
     assert "needs a display" in guidart("replay", finding, "--headed", status=2).err
-    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as display:
+    server = ["Xvfb", "-displayfd", "1", "-noreset"]
+    with subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as display:
         try:
             guidart.environment["DISPLAY"] = ":" + display.stdout.readline().strip()
             with guidart.start("replay", finding, "--headed") as replay:
                 listing = ["xwininfo", "-root", "-tree", "-display", guidart.environment["DISPLAY"]]
-                wait_until(lambda: b'"0. start"' in subprocess.run(listing, capture_output=True).stdout)
+                wait_until(lambda: b'"0. start"' in subprocess.check_output(listing))
                 assert replay.wait() == 1
         finally:
             display.terminate()

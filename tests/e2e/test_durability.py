@@ -83,6 +83,7 @@ def test_files_of_format_1_open_whole(guidart):
     assert result.json["tests"]["total"] == result.json["tests"]["changed"] == 43
     assert result.json["masked"] == 2 and result.json["new_events"][0] == "click Tools > Tips"
     assert [events for _, events, _ in result.findings] == [[], [], ["click Add", "click Double"]]
+    assert "Earlier runs (1)" in (guidart.folder / ".guidart/report/index.html").read_text()
     # The keys of its widgets and events must also still be those that this guidart gives.
     tests = guidart("run", panel("noisy"), "--json", status=0).json["tests"]
     assert tests["passed"] == 43

@@ -55,7 +55,7 @@ def test_a_qt_under_the_home_folder(guidart, tmp_path):
     # Its version is changed, to tell it from the system's.
     core = own / "lib/libQt5Core.so.5"
     version = subprocess.check_output(["pkg-config", "--modversion", "Qt5Core"]).strip()
-    core.write_bytes(core.read_bytes().replace(b"\0" + version + b"\0", b"\0X" + version[1:] + b"\0"))
+    core.write_bytes(core.read_bytes().replace(b"\0%s\0" % version, b"\0X%s\0" % version[1:]))
     guidart.environment["HOME"] = str(own.parent)
     command = f"LD_LIBRARY_PATH={own}/lib QT_PLUGIN_PATH={own}/plugins {panel()}"
     assert "application: Qt X." in guidart("doctor", command, status=0).out

@@ -55,7 +55,7 @@ class Estate:
         self.guidart.prefix = ["setpriv", *ids, tool / "guidart"]
 
     def outcomes(self):
-        """What each button shows, by comparing the application with one whose buttons do nothing."""
+        """What each button shows, by comparison with a build whose buttons do nothing."""
         findings = self.guidart.compare(APP, f"{APP} armed").findings
         return {events[-1]: differences[0][3] for _, events, differences in findings}
 
@@ -122,8 +122,9 @@ def test_the_home_is_hidden_even_as_the_working_directory(estate):
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
 def test_nothing_outlives_guidart(guidart, number):
     with guidart.start("record", panel("stall", "bug")) as process:
-        wanted = {"Xvfb", "dbus-daemon", "panel"}
-        family = wait_until(lambda: wanted <= set((seen := descendants(process.pid)).values()) and seen)
+        wait_until(lambda: "panel" in descendants(process.pid).values())
+        family = descendants(process.pid)
+        assert {"bwrap", "Xvfb", "dbus-daemon"} <= set(family.values())
         process.send_signal(number)
         assert process.wait() == (130 if number == signal.SIGINT else -number)
     wait_until(lambda: not any(map(is_alive, family)), seconds=10)

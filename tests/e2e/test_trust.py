@@ -8,7 +8,7 @@ CHANGED = panel("renamed", "moved", "new-dialog", "bug", "version-2")
 
 
 def ids_by_subject(result):
-    return {finding["differences"][0]["widget"]: finding["id"] for finding in result.json["findings"]}
+    return {found["differences"][0]["widget"]: found["id"] for found in result.json["findings"]}
 
 
 def test_three_findings_and_the_bug_stays_after_accepting_two(guidart):
