@@ -9,7 +9,6 @@ namespace {
 
 constexpr int most_launches = 4;
 constexpr std::size_t most_discoveries = 100;
-constexpr Budget::Seconds save_interval{2};
 
 bool took_same_steps(const Trace& left, const Trace& right) {
   return std::ranges::equal(left, right, [](const Step& one, const Step& other) {

@@ -10,7 +10,6 @@
 namespace guidart {
 namespace {
 
-constexpr Budget::Seconds save_interval{2};
 constexpr double surveying_share = 0.25;
 constexpr std::size_t most_additions = 20;
 

@@ -9,14 +9,14 @@
 namespace guidart {
 namespace {
 
-Database::Format format() {
+Database::Format baseline_format() {
   return {"baseline", 0x67644c42, 1, std::string(embedded::states_sql) + embedded::baseline_sql};
 }
 
 } // namespace
 
 Baseline::Baseline(const fs::path& path, Database::Access access)
-    : database_(path, format(), access), states_(database_) {
+    : database_(path, baseline_format(), access), states_(database_) {
   const bool has_info = database_.read_document(
       "info", [&](const std::string& text) { info = decode<BaselineInfo>(text); });
   const bool has_model = database_.read_document(

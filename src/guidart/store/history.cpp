@@ -7,14 +7,14 @@
 namespace guidart {
 namespace {
 
-Database::Format format() {
+Database::Format history_format() {
   return {"history", 0x67644849, 1, std::string(embedded::states_sql) + embedded::history_sql};
 }
 
 } // namespace
 
 History::History(const fs::path& path, Database::Access access)
-    : database_(path, format(), access), states_(database_) {
+    : database_(path, history_format(), access), states_(database_) {
   database_.read_document("latest run",
                           [&](const std::string& text) { latest = decode<RunInfo>(text); });
 }

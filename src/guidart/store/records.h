@@ -6,7 +6,12 @@
 #include "guidart/oracle/identity.h"
 #include "guidart/oracle/judge.h"
 
+#include <chrono>
+
 namespace guidart {
+
+/// How much work a `kill -9` may cost.
+constexpr std::chrono::seconds save_interval{2};
 
 /// What a baseline holds besides its model, its tests and their states.
 struct BaselineInfo {

@@ -17,7 +17,7 @@ using testing::Not;
 
 constexpr const char* hostile = "<script>alert(1)</script>\" & \x1b[2J\x01 ]]>";
 
-FakeApp app_that_shows(const std::string& text) {
+FakeApp hostile_app(const std::string& text) {
   return [text](FakeGui& gui) {
     Part& main = gui.window("Main");
     Part& status = main.label("status", "idle");
@@ -28,7 +28,7 @@ FakeApp app_that_shows(const std::string& text) {
 class Reports : public testing::Test {
 protected:
   Project project;
-  RunResult result = project.compare(app_that_shows("done"), app_that_shows(hostile));
+  RunResult result = project.compare(hostile_app("done"), hostile_app(hostile));
   CommandHints hints{" --dir out"};
 };
 

@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-FakeApp build(const std::set<std::string>& has = {}) {
+FakeApp counter(const std::set<std::string>& has = {}) {
   return [has](FakeGui& gui) {
     Part& main = gui.window("Main");
     const std::string word = has.contains("reworded") ? "Total: " : "Count: ";
@@ -45,80 +45,81 @@ std::vector<Finding> findings_about(const RunResult& result, const std::string& 
 
 TEST(Acceptance, LeavesASecondBugInTheSamePropertyRed) {
   Project project;
-  const RunResult result = project.compare(build(), build({"reworded", "bug"}));
+  const RunResult result = project.compare(counter(), counter({"reworded", "bug"}));
   ASSERT_EQ(result.findings.size(), 2U);
   project.accept(findings_about(result, "start:"));
   const std::string bug = "click Ten: status text Total: 10 -> Total: 15";
   EXPECT_THAT(findings_of(project.report()), ElementsAre(bug));
-  EXPECT_THAT(findings_of(project.run(build({"reworded", "bug"}))), ElementsAre(bug));
-  EXPECT_THAT(findings_of(project.run(build({"reworded"}))), IsEmpty());
-  EXPECT_THAT(findings_of(project.run(build())),
+  EXPECT_THAT(findings_of(project.run(counter({"reworded", "bug"}))), ElementsAre(bug));
+  EXPECT_THAT(findings_of(project.run(counter({"reworded"}))), IsEmpty());
+  EXPECT_THAT(findings_of(project.run(counter())),
               ElementsAre("start: status text Total: 0 -> Count: 0"));
 }
 
 TEST(Acceptance, ARenamedWidgetKeepsItsTests) {
   Project project;
-  const RunResult before = project.compare(build(), build({"renamed"}));
+  const RunResult before = project.compare(counter(), counter({"renamed"}));
   project.accept(before.findings);
-  EXPECT_EQ(project.run(build({"renamed"})).count(Verdict::passed), before.tests.size());
+  EXPECT_EQ(project.run(counter({"renamed"})).count(Verdict::passed), before.tests.size());
 }
 
 TEST(Acceptance, ARemovedWidgetsTestsNoLongerFail) {
   Project project;
-  project.accept(project.compare(build(), build({"removed"})).findings);
-  const RunResult after = project.run(build({"removed"}));
+  project.accept(project.compare(counter(), counter({"removed"})).findings);
+  const RunResult after = project.run(counter({"removed"}));
   EXPECT_EQ(after.count(Verdict::passed), after.tests.size());
   EXPECT_GT(after.infeasible, 0U);
 }
 
 TEST(Acceptance, OnlyNewTestsAreRecordedAgain) {
   Project project;
-  const RunResult before = project.compare(build(), build({"added", "bug"}));
+  const RunResult before = project.compare(counter(), counter({"added", "bug"}));
   project.accept(findings_about(before, "More"));
-  project.record_missing(build({"added"}));
-  const RunResult after = project.run(build({"added", "bug", "new bug"}));
+  project.record_missing(counter({"added"}));
+  const RunResult after = project.run(counter({"added", "bug", "new bug"}));
   EXPECT_EQ(after.tests.size(), before.tests.size() + 1 + 8);
   EXPECT_THAT(findings_of(after), testing::UnorderedElementsAre(
                                       HasSubstr("click Ten:"), HasSubstr("click More > Hundred:")));
 
-  project.record_missing(build({"added", "bug"}));
-  EXPECT_THAT(findings_of(project.run(build({"added"}))), IsEmpty());
+  project.record_missing(counter({"added", "bug"}));
+  EXPECT_THAT(findings_of(project.run(counter({"added"}))), IsEmpty());
 }
 
 TEST(Acceptance, UnrunTestsGoOnFindingOtherFaults) {
   Project project;
-  project.record(build());
+  project.record(counter());
   project.options.length = 1;
-  project.accept(project.run(build({"reworded"})).findings);
+  project.accept(project.run(counter({"reworded"})).findings);
   project.options = {};
-  const RunResult stale = project.run(build({"reworded"}));
+  const RunResult stale = project.run(counter({"reworded"}));
   EXPECT_EQ(stale.count(Verdict::passed), stale.tests.size());
   EXPECT_THAT(stale.notes, Contains(HasSubstr("would record 12 tests")));
-  EXPECT_EQ(project.run(build({"reworded", "bug"})).findings.at(0).tests, 7U);
+  EXPECT_EQ(project.run(counter({"reworded", "bug"})).findings.at(0).tests, 7U);
 
-  project.record_missing(build({"reworded"}));
-  EXPECT_THAT(project.run(build({"reworded"})).notes, IsEmpty());
+  project.record_missing(counter({"reworded"}));
+  EXPECT_THAT(project.run(counter({"reworded"})).notes, IsEmpty());
 }
 
 TEST(Acceptance, KeepsTheBaselineFromBefore) {
   Project project;
-  const RunResult result = project.compare(build(), build({"bug"}));
+  const RunResult result = project.compare(counter(), counter({"bug"}));
   const std::string before = read_file(project.folder.baseline_file());
   project.accept(result.findings);
   EXPECT_TRUE(read_file(project.scratch.path / "baseline.previous.db") == before);
-  EXPECT_THAT(project.run(build({"bug"})).findings, IsEmpty());
+  EXPECT_THAT(project.run(counter({"bug"})).findings, IsEmpty());
 }
 
 TEST(Acceptance, RefusesARunOfAnotherBaseline) {
   Project project;
-  const RunResult result = project.compare(build(), build({"bug"}));
-  project.record(build());
+  const RunResult result = project.compare(counter(), counter({"bug"}));
+  project.record(counter());
   EXPECT_THROW(project.accept(result.findings), ToolError);
 }
 
 TEST(IgnoreRules, ApplyToAStoredRunAndAreReportedWhenUnused) {
   Project project;
-  ASSERT_EQ(project.compare(build(), build({"reworded", "bug", "removed"})).findings.size(), 3U);
+  ASSERT_EQ(project.compare(counter(), counter({"reworded", "bug", "removed"})).findings.size(),
+            3U);
   std::vector<IgnoreRule>& rules = project.options.rules;
   rules.resize(3);
   rules[0].property = "text";

@@ -11,7 +11,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-void app(FakeGui& gui) {
+void two_boxes(FakeGui& gui) {
   Part& main = gui.window("Main");
   main.check("Left");
   main.check("Right");
@@ -44,7 +44,7 @@ RC_GTEST_PROP(StateStore, GivesBackWhatItWasGiven,
 
 class StoredBaseline : public testing::Test {
 protected:
-  StoredBaseline() { project.record(app); }
+  StoredBaseline() { project.record(two_boxes); }
 
   void overwrite(std::size_t offset, const std::string& bytes) const {
     write_file(project.folder.baseline_file(),
@@ -63,7 +63,7 @@ TEST_F(StoredBaseline, IsNeverChangedByARun) {
 
 TEST_F(StoredBaseline, IsRefusedByNameIfItsFormatIsNewer) {
   overwrite(63, "\x02");
-  EXPECT_THAT([&] { project.run(app); },
+  EXPECT_THAT([&] { project.run(two_boxes); },
               ThrowsMessage<ToolError>(AllOf(HasSubstr("baseline.db"), HasSubstr("newer"))));
 }
 
@@ -73,7 +73,7 @@ TEST_F(StoredBaseline, IsRefusedByNameIfItIsDamaged) {
        {std::string(), std::string("not a database"), whole.substr(0, whole.size() / 2),
         whole.substr(0, 4096) + std::string(whole.size() - 4096, 'x')}) {
     write_file(project.folder.baseline_file(), damaged);
-    EXPECT_THAT([&] { project.run(app); },
+    EXPECT_THAT([&] { project.run(two_boxes); },
                 ThrowsMessage<ToolError>(HasSubstr("baseline.db is damaged")));
   }
 }
@@ -90,7 +90,7 @@ FakeApp interrupted_at(int& launches_left) {
     if (launches_left-- == 0) {
       throw ToolError(ExitStatus::interrupted, "interrupted");
     }
-    app(gui);
+    two_boxes(gui);
   };
 }
 
@@ -100,16 +100,16 @@ TEST_F(StoredBaseline, OutlivesAnInterruptedRecordingWhichThenResumes) {
   int launches_left = static_cast<int>(all_launches) - 2;
   EXPECT_THROW(project.record(interrupted_at(launches_left)), ToolError);
   EXPECT_TRUE(read_file(project.folder.baseline_file()) == before);
-  project.record(app);
+  project.record(two_boxes);
   EXPECT_LT(project.launches, 8U);
-  EXPECT_EQ(project.run(app).count(Verdict::passed), 10U);
+  EXPECT_EQ(project.run(two_boxes).count(Verdict::passed), 10U);
 }
 
 TEST_F(StoredBaseline, AnInterruptedRunResumes) {
   int launches_left = 9;
   EXPECT_THROW(project.run(interrupted_at(launches_left)), ToolError);
   EXPECT_EQ(project.report().count(Verdict::not_run), 3U);
-  EXPECT_EQ(project.run(app).count(Verdict::passed), 10U);
+  EXPECT_EQ(project.run(two_boxes).count(Verdict::passed), 10U);
   EXPECT_EQ(project.launches, 1U + 3);
 }
 
