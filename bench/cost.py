@@ -90,7 +90,7 @@ def measure(app: str, tests: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "guidart.toml").write_text(
-            f"[suite]\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n"
+            f"[suite]\nlength_1 = {tests}\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n"
         )
         guidart(folder, ["record", app])
         bare = bare_launches(app)
@@ -107,7 +107,7 @@ def measure(app: str, tests: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apps", nargs="*", default=["featherpad", "mousepad"])
-    parser.add_argument("--tests", type=int, default=200, help="how many length-2 tests to sample")
+    parser.add_argument("--tests", type=int, default=100, help="how many tests of each length")
     arguments = parser.parse_args()
     print(f"{'':12}{'bare launch':>12}{'length-1 test':>18}{'length-2 test':>18}")
     for app in arguments.apps:

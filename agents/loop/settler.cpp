@@ -34,7 +34,7 @@ std::optional<int> Settler::poll(pollfd* descriptors, nfds_t count, Nanoseconds 
   if (!end_) {
     end_ = rested + span_;
   }
-  const Nanoseconds own_timer = timeout == forever ? *end_ + 1 : rested + timeout;
+  const Nanoseconds own_timer = timeout == no_timeout ? *end_ + 1 : rested + timeout;
   while (true) {
     if (const int ready = wait_for_others(descriptors, count)) {
       return ready;

@@ -10,7 +10,9 @@
 namespace guidart::agent {
 namespace {
 
-Nanoseconds from_milliseconds(int timeout) { return timeout < 0 ? forever : timeout * millisecond; }
+Nanoseconds from_milliseconds(int timeout) {
+  return timeout < 0 ? no_timeout : timeout * millisecond;
+}
 
 int poll_virtually(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
   if (const LoopHook* hook = hook_for(descriptors, count)) {
@@ -28,7 +30,7 @@ int poll_virtually(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
 
 int real_poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
   const timespec time = to_timespec(timeout);
-  return GUIDART_REAL(ppoll)(descriptors, count, timeout == forever ? nullptr : &time, nullptr);
+  return GUIDART_REAL(ppoll)(descriptors, count, timeout == no_timeout ? nullptr : &time, nullptr);
 }
 
 } // namespace guidart::agent
@@ -45,7 +47,7 @@ GUIDART_EXPORT int ppoll(pollfd* descriptors, nfds_t count, const timespec* time
     return GUIDART_REAL(ppoll)(descriptors, count, timeout, signals);
   }
   return poll_virtually(descriptors, count,
-                        timeout != nullptr ? to_nanoseconds(*timeout) : forever);
+                        timeout != nullptr ? to_nanoseconds(*timeout) : no_timeout);
 }
 
 // Programs built with _FORTIFY_SOURCE call these two instead.
@@ -62,7 +64,7 @@ GUIDART_EXPORT int epoll_wait(int set, epoll_event* events, int capacity, int ti
   int ready = 0;
   wait_in_slices(from_milliseconds(timeout), [&](Nanoseconds slice) {
     const auto rounded_up = static_cast<int>((slice + millisecond - 1) / millisecond);
-    ready = GUIDART_REAL(epoll_wait)(set, events, capacity, slice == forever ? -1 : rounded_up);
+    ready = GUIDART_REAL(epoll_wait)(set, events, capacity, slice == no_timeout ? -1 : rounded_up);
     return ready != 0;
   });
   return ready;

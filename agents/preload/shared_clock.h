@@ -9,7 +9,7 @@ namespace guidart::agent {
 using Nanoseconds = std::int64_t;
 constexpr Nanoseconds millisecond = 1'000'000;
 constexpr Nanoseconds second = 1'000'000'000;
-constexpr Nanoseconds forever = -1;
+constexpr Nanoseconds no_timeout = -1;
 
 /// The time that every process of one worker sees, mapped from the file named by GUIDART_CLOCK.
 /// It stands still until the agent moves it, so a step does not depend on the machine's speed.

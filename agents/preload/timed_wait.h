@@ -44,7 +44,7 @@ template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt att
   return attempt(0);
 }
 
-/// The C library's poll, with `forever` for no timeout.
+/// The C library's poll, where the timeout may be `no_timeout`.
 int real_poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
 
 } // namespace guidart::agent

@@ -34,7 +34,7 @@ auto say(const QString& text) {
 }
 
 template <typename Action>
-QPushButton* button(const char* label, Action action, QWidget* parent = nullptr) {
+QPushButton* button(const char* label, const Action& action, QWidget* parent = nullptr) {
   auto* made = new QPushButton(label, parent);
   QObject::connect(made, &QPushButton::clicked, action);
   return made;

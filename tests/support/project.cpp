@@ -42,9 +42,10 @@ GuiModel Project::rip(const FakeApp& app) {
   return model;
 }
 
-void Project::record(const FakeApp& app) {
-  with_subject(
-      app, [&](const Subject& subject) { record_baseline(folder, subject, size, {}, silent_); });
+void Project::record(const FakeApp& app, const Budget& budget) {
+  with_subject(app, [&](const Subject& subject) {
+    record_baseline(folder, subject, size, budget, silent_);
+  });
 }
 
 void Project::record_missing(const FakeApp& app) {

@@ -24,7 +24,7 @@ public:
 class Project {
 public:
   GuiModel rip(const FakeApp& app);
-  void record(const FakeApp& app);
+  void record(const FakeApp& app, const Budget& budget = {});
   void record_missing(const FakeApp& app);
   RunResult run(const FakeApp& app);
   RunResult compare(const FakeApp& old_build, const FakeApp& new_build);

@@ -5,7 +5,7 @@ namespace guidart {
 namespace {
 
 // Recording also rips, and launches some tests twice.
-constexpr double recording_share = 0.65;
+constexpr double recording_share = 0.55;
 
 } // namespace
 

@@ -97,7 +97,7 @@ private:
     if (!text) {
       return std::nullopt;
     }
-    const fs::path path = fs::canonical(existing_path(table, key, *text));
+    fs::path path = fs::canonical(existing_path(table, key, *text));
     if (!fs::is_directory(path)) {
       table.fail(key, *text + " is not a folder", "Name the folder that it is in.");
     }

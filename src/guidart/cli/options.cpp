@@ -37,11 +37,14 @@ public:
     add("init", "Write a short guidart.toml")
         ->add_option("APP", options_.app, "The application's command line")
         ->required();
-    working(with_app(add("rip", "Explore the application, and export its model and graphs")));
+    working(with_app(add("rip", "Explore the application, and export its model and graphs")))
+        ->add_option("--seed", options_.seed, "No effect: ripping leaves nothing to chance")
+        ->type_name("N");
     sizing(working(with_app(add("plan", "Count the tests, and estimate their time"))));
-    sizing(
-        working(with_app(add("record", "Rip, generate and record the baseline from a good build"))))
-        ->add_flag("--missing", options_.missing, "Only add the tests that the baseline lacks");
+    CLI::App* record = sizing(working(
+        with_app(add("record", "Rip, generate and record the baseline from a good build"))));
+    record->add_flag("--missing", options_.missing, "Only add the tests that the baseline lacks");
+    add_oracle(record)->description("No effect: a baseline serves every level");
     CLI::App* run =
         running(working(with_app(add("run", "Replay the suite against the baseline, and report"))));
     add_length(run);
@@ -111,14 +114,14 @@ private:
     return command;
   }
 
-  void add_oracle(CLI::App* command) {
+  CLI::Option* add_oracle(CLI::App* command) {
     const auto set_oracle = [this](const std::string& text) {
       options_.oracle = parse_oracle(text);
       if (!options_.oracle) {
         throw CLI::ValidationError("--oracle", text + " is not one of L1, L2, L3, L4 and L5");
       }
     };
-    command
+    return command
         ->add_option_function<std::string>("--oracle", set_oracle,
                                            "How much is compared [default: L4]")
         ->type_name("L1..L5");
@@ -166,7 +169,7 @@ private:
     accept->add_flag("--all", options_.all, "Every finding but crashes and hangs")->excludes(ids);
     for (CLI::App* command :
          {accept, add("review", "Step through the findings, with one key for each")}) {
-      command
+      working(command)
           ->add_option("--from", options_.from,
                        "Take the run from this folder, such as one downloaded from CI")
           ->type_name("FOLDER");

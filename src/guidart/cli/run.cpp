@@ -45,7 +45,9 @@ ExitStatus run_and_report(Workspace& workspace, const Application& application,
                                    : std::nullopt};
   History history(workspace.folder.history_file(), Database::Access::write);
   // A run that is cut off must not leave the reports of the one before to be taken for its own.
-  fs::remove_all(workspace.folder.report_folder());
+  for (const char* report : {"index.html", "junit.xml", "result.json"}) {
+    fs::remove(workspace.folder.report_folder() / report);
+  }
   run_suite(*baseline, history, application.subject, run, workspace.progress);
   const RunResult result = evaluate_run(*baseline, history, run.rules);
   history.add_summary(result.summary());

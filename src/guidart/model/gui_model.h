@@ -13,6 +13,9 @@ struct Unexplored {
   Key id = 0;
   std::string what;
   std::string reason;
+  /// Set if only a budget kept it from being explored. It then shows after the events of `via`.
+  bool postponed = false;
+  std::vector<Key> via;
 };
 
 /// A crash or a hang of the good build.

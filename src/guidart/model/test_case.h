@@ -62,6 +62,13 @@ struct Observation {
   Trace trace;
   /// To the last step.
   Reaction reaction;
+
+  /// False if the test has since been recorded again, with other steps.
+  [[nodiscard]] bool is_of(const RecordedTest& recorded) const {
+    return trace.size() <= recorded.trace.size() &&
+           (trace.empty() ||
+            events_of(trace, trace.size()) == events_of(recorded.trace, trace.size() - 1));
+  }
 };
 
 } // namespace guidart

@@ -23,8 +23,10 @@ bool is_seen_at(OracleLevel level, const Edit& edit, Key event_widget, const Sta
 
 /// A crash in the same code is one crash, whichever button leads there.
 Key crash_id(const Reaction& reaction, Key event) {
+  // Unrelated crashes meet in the standard library's code and in a sanitizer's.
   const auto is_named = [](const std::string& frame) {
-    return frame.find(' ') != std::string::npos;
+    return frame.find(' ') != std::string::npos && !frame.starts_with('_') &&
+           frame.substr(0, frame.find('(')).find("std::") == std::string::npos;
   };
   Key id = key_of("crash", reaction.detail);
   const auto first_named = std::ranges::find_if(reaction.backtrace, is_named);

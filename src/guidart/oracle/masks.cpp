@@ -70,12 +70,21 @@ std::vector<Masks::Gap> fit(const Mask& mask, std::string_view value, bool anyth
   return spans ? gaps : std::vector<Masks::Gap>{};
 }
 
-bool changes_wording(const Mask& mask) {
-  return std::ranges::any_of(mask.holes, [&](const Mask::Hole& hole) {
-    const std::string_view text = hole.span.of(mask.sample);
-    return !(is_one_word(text) && is_one_word(hole.other)) && !has_digit(text) &&
-           !has_digit(hole.other);
-  });
+/// What a mask's sample says, if more than its numbers and ids varied. Otherwise nothing.
+std::optional<std::string> varied_wording(const Mask& mask) {
+  std::size_t reworded = 0;
+  bool in_words = false;
+  for (const Mask::Hole& hole : mask.holes) {
+    if (const std::string_view text = hole.span.of(mask.sample);
+        !is_one_word(text) || !is_one_word(hole.other)) {
+      reworded += text.size();
+      in_words |= !has_digit(text) && !has_digit(hole.other);
+    }
+  }
+  // A random password is mostly holes, and has no words to speak of.
+  return 2 * reworded > mask.sample.size() ? mask.sample
+         : in_words                        ? std::optional(stable_words(mask.sample))
+                                           : std::nullopt;
 }
 
 } // namespace
@@ -161,8 +170,8 @@ std::vector<Masks::Gap> Masks::gaps_at(Key key, const std::string& property, std
   }
   std::set<std::string> wordings;
   for (const Mask* mask : in_force) {
-    if (changes_wording(*mask)) {
-      wordings.insert(stable_words(mask->sample));
+    if (const std::optional<std::string> wording = varied_wording(*mask)) {
+      wordings.insert(*wording);
     }
   }
   if (wordings.size() >= wordings_before_all_is_masked) {

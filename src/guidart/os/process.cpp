@@ -93,7 +93,7 @@ Finished run_program(const Arguments& arguments, Environment environment) {
 std::optional<fs::path> find_program(const std::string& name, const fs::path& folder) {
   const bool is_path = name.find('/') != std::string::npos;
   for (const std::string& place : is_path ? Arguments{"."} : split(search_path(), ':')) {
-    const fs::path candidate = fs::absolute(folder / place / name).lexically_normal();
+    fs::path candidate = fs::absolute(folder / place / name).lexically_normal();
     std::error_code ignored;
     if (fs::is_regular_file(candidate, ignored) && access(candidate.c_str(), X_OK) == 0) {
       return candidate;

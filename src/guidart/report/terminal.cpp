@@ -83,6 +83,11 @@ std::string terminal_result(const RunResult& result, const CommandHints& hints,
                  fmt::format("parts of {} differ between launches of the good build",
                              counted(result.masked(), "value")));
   }
+  if (!result.model.unexplored.empty()) {
+    text +=
+        line(style.strong(status_word("Unexplored")),
+             fmt::format("{}, each with its reason in the report", result.model.unexplored.size()));
+  }
   for (const auto& [reason, count] : result.run.left_out) {
     text += line(style.notable(status_word("Not run")), counted(count, "test") + " " + reason);
   }

@@ -156,7 +156,7 @@ Key outline_of(const Scene& scene, const Item& window) {
       commands = mix(commands, item.widget().name());
     }
   }
-  return key_of(window.widget().type, window.widget().id,
+  return key_of(window.widget().type, stable_words(window.widget().id),
                 menus != 0 ? menus : mix(commands, stable_words(window.widget().get("title"))));
 }
 

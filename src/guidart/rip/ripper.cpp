@@ -122,6 +122,21 @@ void Ripper::explore_after(const std::vector<std::vector<Key>>& sequences) {
   conclude();
 }
 
+void Ripper::catch_up() {
+  std::set<std::vector<Key>> ways;
+  for (const Unexplored& entry : model_.unexplored) {
+    if (entry.postponed) {
+      ways.insert(entry.via);
+    }
+  }
+  if (!ways.empty()) {
+    progress_.begin("Ripping", 0);
+    explore_after({ways.begin(), ways.end()});
+    explore_after(sequences_after_an_edit());
+    progress_.finish(counted(model_.events().size(), "event"));
+  }
+}
+
 /// Copy needs a selection, and New asks only about a changed document: both need text first.
 std::vector<std::vector<Key>> Ripper::sequences_after_an_edit() const {
   const auto edit = std::ranges::find_if(model_.events(), [&](const Event& event) {
@@ -168,7 +183,10 @@ void Ripper::explore_pending() {
       wave.push_back({id});
     }
     for (std::size_t i = visit_all(wave); i < wave.size(); ++i) {
-      give_up(model_.at(wave[i].front()), "the budget ran out");
+      const Event event = model_.at(wave[i].front());
+      give_up(event, "the budget ran out");
+      unexplored_[event.id].postponed = true;
+      unexplored_[event.id].via = event.via;
     }
   }
 }

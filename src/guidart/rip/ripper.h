@@ -22,6 +22,9 @@ public:
   /// Looks for new events after each of `sequences`, and explores all that they lead to.
   void explore_after(const std::vector<std::vector<Key>>& sequences);
 
+  /// Explores the events that an earlier budget left out.
+  void catch_up();
+
   /// Leaves alone the events of the widgets that the model has now.
   void keep_to_new_widgets() { old_widgets_ = model_.catalog; }
 

@@ -78,7 +78,7 @@ std::vector<Key> Session::adopt(const State& expected) {
 }
 
 Reaction Session::give(const Input& input) {
-  const Reaction reaction = driver_.perform(input);
+  Reaction reaction = driver_.perform(input);
   if (!reaction.running() && reaction.ending != Ending::refused) {
     return reaction;
   }

@@ -111,7 +111,8 @@ std::size_t accept_findings(const Folder& folder, History& history,
   std::size_t stale = 0;
   for (RecordedTest& recorded : draft->tests()) {
     const auto observed = observations.find(recorded.test.id());
-    if (recorded.feasible() && observed == observations.end()) {
+    if (recorded.feasible() &&
+        (observed == observations.end() || !observed->second.is_of(recorded))) {
       recorded.stale = true;
       draft->put(recorded);
     } else if (recorded.feasible() && !observed->second.trace.empty()) {

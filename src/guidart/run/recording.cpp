@@ -130,13 +130,15 @@ void record_missing(const Folder& folder, const Subject& subject, const Budget& 
   const Key fingerprint =
       key_of(fingerprint_of(subject, examine_good_build(subject)), lineage, "missing");
   std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::from_baseline, fingerprint);
-  const Layout layout = survey_layout(*draft, subject, budget.share(ripping_share), progress);
+  const Layout layout =
+      survey_layout(*draft, subject, budget.share(ripping_share), progress).layout;
   if (!layout.extended.events().empty()) {
     draft->model = layout.extended;
   }
   Ripper ripper(draft->model, subject.pool, subject.events, progress, budget, layout.aliases);
   Recorder recorder(*draft, subject.pool, progress, budget, layout.aliases);
   draft->info.unrecorded = 0;
+  ripper.catch_up();
   record_suite(*draft, ripper, recorder, progress);
   folder.publish(std::move(draft));
 }

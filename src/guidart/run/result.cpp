@@ -61,7 +61,7 @@ public:
       result_.tests.push_back({recorded.test});
       symptoms_by_test_.emplace_back();
       if (const auto observed = observations.find(recorded.test.id());
-          observed != observations.end()) {
+          observed != observations.end() && observed->second.is_of(recorded)) {
         result_.tests.back().verdict = judge(recorded, observed->second);
         ran.push_back(recorded.test);
       }

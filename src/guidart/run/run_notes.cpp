@@ -2,6 +2,7 @@
 
 #include "guidart/model/text.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace guidart {
@@ -68,6 +69,13 @@ std::vector<std::string> notes_on_run(const Baseline& baseline, const RunInfo& r
     notes.push_back(fmt::format("`guidart record --missing` would record {} that the baseline "
                                 "lacks or has only from before an accepted change",
                                 counted(stale_tests + baseline.info.unrecorded, "test")));
+  }
+  if (const auto postponed =
+          std::ranges::count(baseline.model.unexplored, true, &Unexplored::postponed);
+      postponed > 0) {
+    notes.push_back(
+        fmt::format("the budget left {} unexplored; `guidart record --missing` goes on from there",
+                    counted(static_cast<std::size_t>(postponed), "event")));
   }
   if (!run.finished) {
     notes.emplace_back("this run was cut off; the same command resumes it");

@@ -55,7 +55,9 @@ public:
           if (index > 0 && options_.budget.is_spent()) {
             return false;
           }
-          const Confirmer::Outcome outcome = confirmer.run_test(driver, tests_[index]);
+          const Confirmer::Outcome outcome = surveyed_.contains(tests_[index].test.id())
+                                                 ? Confirmer::Outcome{{{tests_[index].trace}}}
+                                                 : confirmer.run_test(driver, tests_[index]);
           const std::scoped_lock lock(mutex_);
           store(run, tests_[index], outcome);
           if (stopwatch_.elapsed() - saved_at_ > save_interval) {
@@ -116,8 +118,10 @@ private:
       return *history_.latest;
     }
     if (start.running()) {
-      run.layout =
+      Survey survey =
           survey_layout(baseline_, subject_, options_.budget.share(surveying_share), progress_);
+      run.layout = std::move(survey.layout);
+      surveyed_ = std::move(survey.passed);
     }
     history_.begin(std::move(run));
     return history_.latest.value();
@@ -153,6 +157,8 @@ private:
   Progress& progress_;
   Budget stopwatch_;
   std::vector<RecordedTest> tests_;
+  /// Tests that have passed already, in the survey.
+  std::set<Key> surveyed_;
 
   std::mutex mutex_;
   Budget::Seconds saved_at_{};

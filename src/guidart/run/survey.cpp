@@ -55,7 +55,7 @@ void explore_additions(Layout& layout, const GuiModel& baseline, const Subject& 
   progress.finish(counted(layout.extended.events().size() - known, "new event"));
 }
 
-Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& budget,
+Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& budget,
                      Progress& progress) {
   const GuiModel& model = baseline.model;
   std::vector<RecordedTest> tests = baseline.tests();
@@ -71,7 +71,8 @@ Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
     return !budget.is_spent() && !replays[i].states.empty();
   });
 
-  Layout layout;
+  Survey survey;
+  Layout& layout = survey.layout;
   std::map<Key, Placed> gone;
   std::set<Key> added;
   std::vector<std::vector<Key>> sequences;
@@ -79,6 +80,9 @@ Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
     if (replays[i].states.size() != tests[i].trace.size() ||
         tests[i].trace.back().ending != Ending::running) {
       continue;
+    }
+    if (replays[i].observation.trace == tests[i].trace) {
+      survey.passed.insert(tests[i].test.id());
     }
     layout.aliases.insert(replays[i].aliases.begin(), replays[i].aliases.end());
     const State& actual = replays[i].states.back();
@@ -107,7 +111,7 @@ Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
   std::erase_if(layout.moved, [&](const auto& move) { return !gone.contains(move.first); });
   explore_additions(layout, model, subject, sequences, budget, progress);
   find_moves(layout, model, gone);
-  return layout;
+  return survey;
 }
 
 } // namespace guidart

@@ -6,9 +6,15 @@
 
 namespace guidart {
 
+struct Survey {
+  Layout layout;
+  /// The tests that it replayed and that did just what the baseline has.
+  std::set<Key> passed;
+};
+
 /// Opens each of the baseline's windows in a new build, to learn what was renamed, what moved to
 /// another window and what is new. Explores what is new.
-Layout survey_layout(Baseline& baseline, const Subject& subject, const Budget& budget,
+Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& budget,
                      Progress& progress);
 
 /// Explores the widgets that show after each of `sequences` and that the baseline lacks.

@@ -27,7 +27,7 @@ void from_json(const json& stored, Placed& placed) {
 GUIDART_STORED(Reaction, ending, detail, signal, output, backtrace)
 GUIDART_STORED(Event, id, widget, window, action, input, name, menus, via, needs_enabling, kind,
                ending, windows_after, may_open, disables)
-GUIDART_STORED(Unexplored, id, what, reason)
+GUIDART_STORED(Unexplored, id, what, reason, postponed, via)
 GUIDART_STORED(KnownProblem, events, reaction)
 
 void to_json(json& stored, const GuiModel& model) {

@@ -50,6 +50,13 @@ TEST_F(Masking, AWhollyRandomValueDoesNotMaskOtherValuesOfItsWidget) {
   EXPECT_TRUE(differs("3", "4"));
 }
 
+TEST_F(Masking, ARandomPasswordIsMaskedWhole) {
+  learn("a7;k*2Pq", "Z9#x@41b");
+  learn("4$r!T8+m", "q0%%w3^e");
+  learn("k1(9=j5]", "u~6&y2?c");
+  EXPECT_FALSE(differs("p3@l*8&s", "3xYz77Qa"));
+}
+
 TEST_F(Masking, NothingIsMaskedBeforeTheNoisyEvent) {
   learn("3", "5", 42);
   EXPECT_FALSE(differs("3", "6", {7, 42}));

@@ -83,6 +83,7 @@ TEST(Ripper, SurvivesCrashesAndHangsAndListsThem) {
     main.button("Slow", [&] { gui.stall(2); });
   });
   std::vector<std::string> problems;
+  problems.reserve(model.problems.size());
   for (const KnownProblem& problem : model.problems) {
     problems.push_back(model.at(problem.events.back()).name);
   }

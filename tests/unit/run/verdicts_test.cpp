@@ -37,7 +37,7 @@ TEST(Verdicts, AnUnchangedBuildPassesWithOneLaunchATest) {
   Project project;
   const RunResult result = project.compare(sound(), sound());
   EXPECT_EQ(result.count(Verdict::passed), 1U + 4 + 3 * 4);
-  EXPECT_EQ(project.launches, result.tests.size() + 2);
+  EXPECT_EQ(project.launches, result.tests.size() + 1);
 }
 
 TEST(Verdicts, AChangeIsOneFindingConfirmedOnce) {
@@ -46,7 +46,7 @@ TEST(Verdicts, AChangeIsOneFindingConfirmedOnce) {
   EXPECT_THAT(findings_of(result), ElementsAre("click Go: status text done -> failed"));
   EXPECT_EQ(result.findings[0].tests, 7U);
   EXPECT_EQ(result.count(Verdict::changed), 7U);
-  EXPECT_EQ(project.launches, result.tests.size() + 2 + 1);
+  EXPECT_EQ(project.launches, result.tests.size() + 1 + 1);
 }
 
 TEST(Verdicts, ACrashIsAFindingEvenOnce) {
@@ -102,7 +102,7 @@ TEST(Verdicts, ADifferenceThatDoesNotRepeatIsFlaky) {
       project.compare(sound(), app_that_shows([&] { return ++calls == 1 ? "odd" : "done"; }));
   EXPECT_THAT(result.findings, IsEmpty());
   EXPECT_EQ(result.count(Verdict::flaky), 1U);
-  EXPECT_EQ(project.launches, result.tests.size() + 2 + 6);
+  EXPECT_EQ(project.launches, result.tests.size() + 1 + 6);
 }
 
 TEST(Verdicts, ARaceThatIsWrongHalfOfTheTimeIsAFinding) {
@@ -262,6 +262,31 @@ TEST(Selection, StopsAtTheBudgetAndAtMaxFailures) {
   EXPECT_THAT(project.run(sound()).run.left_out, ElementsAre(std::pair("past the budget", 16)));
   project.options = {.most_failures = 2};
   EXPECT_EQ(project.run(app_that_shows([] { return "other"; })).count(Verdict::changed), 2U);
+}
+
+TEST(Selection, WhatABudgetLeftOutOfARecordingIsNamedAndCanBeAdded) {
+  Project project;
+  project.record(sound(), Budget(Budget::Seconds(0)));
+  EXPECT_THAT(project.run(sound()).notes, ElementsAre(HasSubstr("left 4 events unexplored")));
+  project.record_missing(sound());
+  const RunResult whole = project.run(sound());
+  EXPECT_EQ(whole.count(Verdict::passed), 17U);
+  EXPECT_THAT(whole.notes, IsEmpty());
+}
+
+TEST(Verdicts, OneCrashBehindTwoButtonsIsOneFinding) {
+  const auto crashing_in = [](const std::string& left, const std::string& right) {
+    return [=](FakeGui& gui) {
+      Part& main = gui.window("Main");
+      main.button("Left", [=, &gui] { left.empty() ? void() : gui.crash(left); });
+      main.button("Right", [=, &gui] { right.empty() ? void() : gui.crash(right); });
+    };
+  };
+  Project project;
+  EXPECT_EQ(project.compare(crashing_in("", ""), crashing_in("save()", "save()")).findings.size(),
+            1U);
+  EXPECT_EQ(project.run(crashing_in("save()", "load()")).findings.size(), 2U);
+  EXPECT_EQ(project.run(crashing_in("std::abort()", "std::abort()")).findings.size(), 2U);
 }
 
 TEST(Workers, ALostDriverIsNotBlamedOnTheApplication) {

@@ -106,7 +106,7 @@ TEST_F(StoredBaseline, OutlivesAnInterruptedRecordingWhichThenResumes) {
 }
 
 TEST_F(StoredBaseline, AnInterruptedRunResumes) {
-  int launches_left = 9;
+  int launches_left = 8;
   EXPECT_THROW(project.run(interrupted_at(launches_left)), ToolError);
   EXPECT_EQ(project.report().count(Verdict::not_run), 3U);
   EXPECT_EQ(project.run(two_boxes).count(Verdict::passed), 10U);

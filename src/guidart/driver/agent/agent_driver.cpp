@@ -18,8 +18,8 @@ using std::chrono::milliseconds;
 
 // Long enough for a submenu's delay.
 constexpr milliseconds reaching_horizon{300};
-// How long to wait for background work in an application that is known never to finish it.
-constexpr milliseconds restless_patience{100};
+// How long a start waits for background work in an application that is known never to finish it.
+constexpr milliseconds restless_patience{1000};
 constexpr milliseconds supervisor_allowance{30'000};
 constexpr std::size_t kept_output = 4096;
 
@@ -50,16 +50,22 @@ public:
     // A slow start is no reason to give a step less time, nor the other way round.
     const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
     json reply;
-    Reaction reaction = ask("launch", settling("start", deadlines_.horizon), deadline, reply);
+    // It may only have been a busy machine, so a launch that is to make sure waits in full again.
+    const bool hurried = restless_ && patience <= 1;
+    Reaction reaction = ask(
+        "launch",
+        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2),
+        deadline, reply);
     if (reaction.running() && reply.value("no_window", false)) {
       return {.ending = Ending::refused, .detail = "it opens no window", .output = output_};
     }
-    restless_ |= reaction.running() && reply.value("restless", false);
+    restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
     return reaction;
   }
 
   Reaction perform(const Input& input) override {
-    json request = settling("perform", input.reaching ? reaching_horizon : deadlines_.horizon);
+    json request = settling("perform", input.reaching ? reaching_horizon : deadlines_.horizon,
+                            step_deadline() / 2);
     request.update({{"handle", input.handle},
                     {"action", input.action},
                     {"text", input.text},
@@ -119,9 +125,7 @@ private:
   }
   [[nodiscard]] milliseconds step_deadline() const { return scaled(deadlines_.step, patience_); }
 
-  [[nodiscard]] json settling(const char* operation, milliseconds horizon) const {
-    const milliseconds wait =
-        restless_ ? scaled(restless_patience, patience_) : step_deadline() / 2;
+  static json settling(const char* operation, milliseconds horizon, milliseconds wait) {
     return {{"op", operation}, {"horizon_ms", horizon.count()}, {"patience_ms", wait.count()}};
   }
 

@@ -16,7 +16,7 @@ constexpr std::size_t longest_report = 4096;
 std::string name_frame(const std::string& frame) {
   const std::string address = frame.substr(0, frame.find(' '));
   const fs::path file = frame.substr(address.size() + 1);
-  const std::string place = file.filename().string() + "+" + address;
+  std::string place = file.filename().string() + "+" + address;
   // The system's libraries are stripped, and the nearest exported name would mislead.
   const Finished found =
       is_system(file) ? Finished{} : run_program({"addr2line", "-Cfse", file, address});
