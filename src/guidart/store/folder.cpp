@@ -13,6 +13,15 @@ void remove_database(const fs::path& path) {
   fs::remove(path);
 }
 
+/// Not fs::copy_file, which reports a full disk as an input/output error.
+void copy_database(const fs::path& from, const fs::path& to) {
+  const std::string content = read_file(from);
+  if (content.size() != fs::file_size(from)) {
+    throw ToolError(ExitStatus::cannot_test, "cannot read " + from.string());
+  }
+  write_file(to, content);
+}
+
 } // namespace
 
 void Folder::claim() {
@@ -73,8 +82,7 @@ std::unique_ptr<Baseline> Folder::open_draft(Start start, Key fingerprint) const
   }
   remove_database(path);
   if (start == Start::from_baseline) {
-    fs::copy_file(baseline_file(), path);
-    fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
+    copy_database(baseline_file(), path);
   }
   auto draft = std::make_unique<Baseline>(path, Database::Access::write);
   draft->info.fingerprint = fingerprint;
@@ -86,8 +94,8 @@ void Folder::publish(std::unique_ptr<Baseline> draft) const {
   draft->commit();
   draft.reset();
   if (fs::exists(baseline_file())) {
-    const fs::path copy = path_ / "baseline.previous.db.part";
-    fs::copy_file(baseline_file(), copy, fs::copy_options::overwrite_existing);
+    const fs::path copy = path_ / "baseline.previous.db.new";
+    copy_database(baseline_file(), copy);
     replace_durably(copy, path_ / "baseline.previous.db");
   }
   replace_durably(path_ / draft_name, baseline_file());
