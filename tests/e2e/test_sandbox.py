@@ -133,9 +133,14 @@ def test_nothing_outlives_guidart(guidart, number):
 @pytest.mark.parametrize("server", ["Xvfb", "dbus-daemon"])
 def test_a_worker_whose_server_dies_is_replaced(guidart, server):
     guidart("record", panel(), "--length", "2", status=0)
-    with guidart.start("run", panel(), "--json") as process:
-        wait_until(lambda: (guidart.folder / ".guidart/history.db-journal").exists())
-        victims = [pid for pid, name in descendants(process.pid).items() if name == server]
-        os.kill(victims[0], signal.SIGKILL)
+    with guidart.start("run", panel(), "--json", "-j", "1") as process:
+
+        def named(wanted):
+            return {pid for pid, name in descendants(process.pid).items() if name == wanted}
+
+        launches = set()
+        wait_until(lambda: launches.update(named("panel")) or len(launches) > 3)
+        (victim,) = named(server)
+        os.kill(victim, signal.SIGKILL)
         tests = json.loads(process.communicate()[0])["tests"]
     assert tests["passed"] == tests["total"]
