@@ -34,7 +34,8 @@ bool is_stock_chooser(const QWidget* window) {
 }
 
 QLabel* label_before(const QLayout* layout, const QWidget* widget) {
-  for (int i = 0; layout != nullptr && i < layout->count(); ++i) {
+  // Not count(): a main window's layout answers that with a warning.
+  for (int i = 0; layout != nullptr && layout->itemAt(i) != nullptr; ++i) {
     if (QLabel* nested = label_before(layout->itemAt(i)->layout(), widget)) {
       return nested;
     }

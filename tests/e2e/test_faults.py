@@ -25,6 +25,7 @@ def test_the_examples_three_faults(guidart):
     ]
     crash = result.json["findings"][0]
     assert crash["signal"] == 6 and "out_of_range" in crash["output"]
+    assert any(frame.startswith("Notes::capitalise() at notes.cpp") for frame in crash["backtrace"])
     tests = result.json["tests"]
     assert tests.pop("total") == sum(tests.values())
 

@@ -1,5 +1,6 @@
 #include "guidart/oracle/state_diff.h"
 
+#include <algorithm>
 #include <set>
 
 namespace guidart {
@@ -80,6 +81,10 @@ std::vector<Mismatch> diff_states(const State& expected, const State& actual) {
       found.push_back({Mismatch::Kind::moved, &old});
     }
   }
+  // A finding is named by its first difference, and these only follow from the text or the items.
+  std::ranges::stable_partition(found, [](const Mismatch& mismatch) {
+    return mismatch.property != "cursor" && mismatch.property != "count";
+  });
   if (shared < expected.widgets().size()) {
     diff_presence(expected, actual, true, found);
   }

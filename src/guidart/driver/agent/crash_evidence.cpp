@@ -13,19 +13,24 @@ namespace {
 constexpr std::size_t most_frames = 16;
 constexpr std::size_t longest_report = 4096;
 
-std::string name_frame(const std::string& frame) {
+fs::path file_of(const std::string& frame) { return frame.substr(frame.find(' ') + 1); }
+
+/// More than one name where functions were inlined.
+std::vector<std::string> name_frame(const std::string& frame) {
   const std::string address = frame.substr(0, frame.find(' '));
-  const fs::path file = frame.substr(address.size() + 1);
-  std::string place = file.filename().string() + "+" + address;
+  const fs::path file = file_of(frame);
+  const std::string place = file.filename().string() + "+" + address;
   // The system's libraries are stripped, and the nearest exported name would mislead.
   const Finished found =
-      is_system(file) ? Finished{} : run_program({"addr2line", "-Cfse", file, address});
+      is_system(file) ? Finished{} : run_program({"addr2line", "-Cfise", file, address});
   const std::vector<std::string> lines = split(found.output, '\n');
-  if (!found.succeeded || lines.size() < 2 || lines[0] == "??") {
-    return place;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; found.succeeded && i + 1 < lines.size() && lines[i] != "??"; i += 2) {
+    const std::string& source = lines[i + 1];
+    const bool has_line = !source.starts_with("??") && !source.ends_with('?');
+    names.push_back(lines[i] + " at " + (has_line ? source.substr(0, source.find(" (")) : place));
   }
-  const bool has_line = !lines[1].starts_with("??") && !lines[1].ends_with('?');
-  return lines[0] + " at " + (has_line ? lines[1].substr(0, lines[1].find(" (")) : place);
+  return names.empty() ? std::vector{place} : names;
 }
 
 std::vector<std::string> all_matches(re2::StringPiece text, const RE2& pattern) {
@@ -41,15 +46,18 @@ std::vector<std::string> all_matches(re2::StringPiece text, const RE2& pattern) 
 
 std::vector<std::string> name_frames(const std::vector<std::string>& frames) {
   static std::mutex mutex;
-  static std::map<std::string, std::string> known;
+  static std::map<std::string, std::vector<std::string>> known;
   const std::scoped_lock lock(mutex);
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(frames.size(), most_frames); ++i) {
+  for (std::size_t i = 0; i < frames.size() && names.size() < most_frames; ++i) {
+    if (i > 0 && file_of(frames[i]) == file_of(frames[i - 1]) && is_system(file_of(frames[i]))) {
+      continue;
+    }
     const auto [entry, is_new] = known.try_emplace(frames[i]);
     if (is_new) {
       entry->second = name_frame(frames[i]);
     }
-    names.push_back(entry->second);
+    names.insert(names.end(), entry->second.begin(), entry->second.end());
   }
   return names;
 }

@@ -5,6 +5,7 @@
 namespace guidart {
 
 /// Turns frames given as "ADDRESS FILE" into functions and source lines, as far as the files tell.
+/// Of several frames in a row in one system library, only the innermost is kept.
 std::vector<std::string> name_frames(const std::vector<std::string>& frames);
 
 /// Makes `reaction` a crash if `printed` holds a sanitizer's report or an uncaught Python
