@@ -31,11 +31,30 @@ function(add_agent name folder)
                       -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endfunction()
 
+# Each Qt passes over the plug-in of the other.
+function(add_qt_theme major)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/qt${major}/theme_plugin.moc)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/qt_theme/theme_plugin.cpp)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/qt${major})
+  get_target_property(moc Qt${major}::moc LOCATION)
+  # Made now, since the linter reads it without building.
+  execute_process(COMMAND ${moc} ${source} -o ${generated}.new COMMAND_ERROR_IS_FATAL ANY)
+  file(COPY_FILE ${generated}.new ${generated} ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  add_library(theme-qt${major} MODULE ${source})
+  target_include_directories(theme-qt${major} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/qt${major})
+  target_link_libraries(theme-qt${major} PRIVATE Qt${major}::Gui)
+  target_compile_definitions(theme-qt${major} PRIVATE QT_NO_DEBUG)
+  set_target_properties(theme-qt${major} PROPERTIES
+                        LIBRARY_OUTPUT_DIRECTORY ${GUIDART_RUNTIME_DIR}/qt/platformthemes)
+endfunction()
+
 foreach(major 5 6)
   if(TARGET Qt${major}::Widgets)
     add_agent(qt${major} qt Qt${major}::Widgets)
     # Without the version tag, the agent also loads into a Qt older than the one it was built with.
     target_compile_definitions(agent-qt${major} PRIVATE QT_NO_VERSION_TAGGING QT_NO_DEBUG)
+    add_qt_theme(${major})
   endif()
 endforeach()
 

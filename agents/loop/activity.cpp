@@ -1,5 +1,7 @@
 #include "loop/activity.h"
 
+#include "loop/proc_text.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -11,10 +13,8 @@
 namespace guidart::agent {
 namespace {
 
-using Buffer = std::array<char, 1024>;
-
 bool is_running(int stat_file) {
-  Buffer stat{};
+  std::array<char, 1024> stat{};
   if (pread(stat_file, stat.data(), stat.size() - 1, 0) <= 0) {
     return false;
   }
@@ -22,20 +22,31 @@ bool is_running(int stat_file) {
   return name_end != nullptr && (name_end[2] == 'R' || name_end[2] == 'D');
 }
 
-int open_in(DIR* folder, const std::string& path) {
-  return openat(dirfd(folder), path.c_str(), O_RDONLY | O_CLOEXEC);
+std::string tasks_of(int process) { return "/proc/" + std::to_string(process) + "/task/"; }
+
+std::vector<int> threads_of(int process) {
+  std::vector<int> threads;
+  if (DIR* tasks = opendir(tasks_of(process).c_str())) {
+    while (const dirent* entry = readdir(tasks)) {
+      if (const long thread = std::strtol(entry->d_name, nullptr, 10)) {
+        threads.push_back(static_cast<int>(thread));
+      }
+    }
+    closedir(tasks);
+  }
+  return threads;
 }
 
-std::vector<int> read_numbers(int file) {
-  Buffer text{};
-  std::vector<int> numbers;
-  if (read(file, text.data(), text.size() - 1) > 0) {
-    char* rest = text.data();
-    while (const long number = std::strtol(rest, &rest, 10)) {
-      numbers.push_back(static_cast<int>(number));
+std::vector<int> children_of(int process, const std::vector<int>& threads) {
+  std::vector<int> children;
+  for (const int thread : threads) {
+    std::string list = proc_text(tasks_of(process) + std::to_string(thread) + "/children");
+    char* rest = list.data();
+    while (const long child = std::strtol(rest, &rest, 10)) {
+      children.push_back(static_cast<int>(child));
     }
   }
-  return numbers;
+  return children;
 }
 
 } // namespace
@@ -59,7 +70,9 @@ bool Activity::busy() {
   if (std::ranges::any_of(server_files_, is_running)) {
     return true;
   }
-  scan_process(root_process_ != 0 ? root_process_ : getpid());
+  for (const int process : first_processes()) {
+    scan_process(process);
+  }
   return !running_.empty() || std::ranges::any_of(server_files_, is_running);
 }
 
@@ -67,31 +80,44 @@ void Activity::excuse_busy_threads() { excused_.insert(running_.begin(), running
 
 bool Activity::knows(int thread) const { return std::ranges::find(seen_, thread) != seen_.end(); }
 
-void Activity::scan_process(int process) {
-  DIR* tasks = opendir(("/proc/" + std::to_string(process) + "/task").c_str());
-  if (tasks == nullptr) {
-    return;
+const char* Activity::obstacle_to_freezing() const {
+  // A wrapper script that only waits for the application does no harm.
+  std::vector<int> processes = first_processes();
+  while (processes.size() == 1 && processes[0] != getpid()) {
+    processes = children_of(processes[0], threads_of(processes[0]));
   }
-  std::vector<int> children;
-  while (const dirent* entry = readdir(tasks)) {
-    const int thread = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
-    if (thread == 0) {
-      continue;
-    }
-    if (thread != gettid() && thread != root_process_ && !excused_.contains(thread)) {
+  return processes.size() != 1 || !children_of(getpid(), threads_of(getpid())).empty()
+             ? "the application has other processes or services, which a branch would share"
+         : !excused_.empty() ? "the application has a thread that never rests"
+                             : nullptr;
+}
+
+std::vector<int> Activity::own_threads() {
+  std::vector<int> threads = threads_of(getpid());
+  std::erase(threads, gettid());
+  return threads;
+}
+
+void Activity::watch_branch() { root_process_ = getppid(); }
+
+std::vector<int> Activity::first_processes() const {
+  return root_process_ != 0 ? children_of(root_process_, {root_process_}) : std::vector{getpid()};
+}
+
+void Activity::scan_process(int process) {
+  const std::vector<int> threads = threads_of(process);
+  for (const int thread : threads) {
+    if (thread != gettid() && !excused_.contains(thread)) {
       seen_.push_back(thread);
-      const int stat = open_in(tasks, std::string(entry->d_name) + "/stat");
+      const std::string path = tasks_of(process) + std::to_string(thread) + "/stat";
+      const int stat = open(path.c_str(), O_RDONLY | O_CLOEXEC);
       if (is_running(stat)) {
         running_.push_back(thread);
       }
       close(stat);
     }
-    const int list = open_in(tasks, std::string(entry->d_name) + "/children");
-    std::ranges::copy(read_numbers(list), std::back_inserter(children));
-    close(list);
   }
-  closedir(tasks);
-  for (const int child : children) {
+  for (const int child : children_of(process, threads)) {
     scan_process(child);
   }
 }

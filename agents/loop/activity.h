@@ -19,9 +19,18 @@ public:
   /// Whether `thread` existed at the latest `busy`.
   [[nodiscard]] bool knows(int thread) const;
 
+  /// Why no fork of this process could stand for all that runs for the test, or null.
+  [[nodiscard]] const char* obstacle_to_freezing() const;
+  /// This process's threads, the calling one aside.
+  [[nodiscard]] static std::vector<int> own_threads();
+  /// In a new branch: from now on only it and what it starts count, since all else is frozen.
+  void watch_branch();
+
 private:
+  [[nodiscard]] std::vector<int> first_processes() const;
   void scan_process(int process);
 
+  /// All that counts descends from this process, which itself only waits.
   int root_process_ = 0;
   std::vector<int> server_files_;
   std::vector<int> seen_;

@@ -1,5 +1,6 @@
 #include "loop/agent.h"
 
+#include "loop/branching.h"
 #include "loop/settler.h"
 #include "loop/wire.h"
 
@@ -20,8 +21,8 @@ constexpr Nanoseconds longest_wait_for_window = 120 * second;
 class Agent {
 public:
   Agent(const Host& host, Wire wire, std::unique_ptr<Toolkit> toolkit)
-      : host_(host), wire_(std::move(wire)), toolkit_(std::move(toolkit)), settler_(host),
-        started_(host.clock->monotonic) {}
+      : host_(host), wire_(std::move(wire)), toolkit_(std::move(toolkit)),
+        settler_(host, activity_), started_(host.clock->monotonic) {}
 
   Toolkit& toolkit() { return *toolkit_; }
   [[nodiscard]] int marker() const { return marker_; }
@@ -90,6 +91,10 @@ private:
         wire_.send_widgets(toolkit_->widgets());
       } else if (request->operation == "describe") {
         wire_.send_description(toolkit_->describe());
+      } else if (request->operation == "picture") {
+        wire_.send_picture(toolkit_->picture());
+      } else if (request->operation == "freeze") {
+        freeze(host_, wire_, activity_);
       } else {
         take_on(std::move(*request));
         return;
@@ -114,6 +119,7 @@ private:
   const Host& host_;
   Wire wire_;
   std::unique_ptr<Toolkit> toolkit_;
+  Activity activity_;
   Settler settler_;
   int marker_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   Nanoseconds started_;

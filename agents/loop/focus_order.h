@@ -28,6 +28,11 @@ public:
 
   [[nodiscard]] Window front() const { return order_.empty() ? Window{} : order_.back(); }
 
+  /// Windows that take no focus, such as menus, lie above all others.
+  [[nodiscard]] std::ptrdiff_t height_of(Window window) const {
+    return std::find(order_.begin(), order_.end(), window) - order_.begin();
+  }
+
 private:
   static bool contains(const std::vector<Window>& windows, Window window) {
     return std::find(windows.begin(), windows.end(), window) != windows.end();

@@ -10,7 +10,7 @@ namespace guidart::agent {
 /// Decides when the application has finished reacting, and moves the clock from timer to timer.
 class Settler {
 public:
-  explicit Settler(const Host& host) : host_(host) {}
+  Settler(const Host& host, Activity& activity) : host_(host), activity_(activity) {}
 
   /// Lets `span` of the application's time pass, counted from when its loop is next idle. Work that
   /// is still going on after `patience` of real time is taken to be endless and is left running.
@@ -30,7 +30,7 @@ private:
   void move_clock(Nanoseconds moment) const;
 
   const Host& host_;
-  Activity activity_;
+  Activity& activity_;
   Nanoseconds span_ = 0;
   std::optional<Nanoseconds> end_;
   Nanoseconds patience_end_ = 0;

@@ -71,6 +71,13 @@ inline Gesture refusal(const std::string& reason) {
   return {{[reason] { return reason; }}};
 }
 
+struct Image {
+  int width = 0;
+  int height = 0;
+  /// Blue, green, red and one unused byte for each pixel, row by row.
+  std::string pixels;
+};
+
 /// All that an agent must know about its toolkit. Only stages may run the application's handlers.
 class Toolkit {
 public:
@@ -88,6 +95,8 @@ public:
   virtual Gesture plan(const Input& input) = 0;
   /// The toolkit's version, theme and font.
   virtual std::map<std::string, std::string> describe() = 0;
+  /// What the windows show. Only a toolkit that can do without the display is asked.
+  virtual Image picture() { return {}; }
 };
 
 } // namespace guidart::agent

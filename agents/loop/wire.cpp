@@ -57,6 +57,9 @@ std::vector<std::string> loaded_files() {
 } // namespace
 
 bool Wire::connect() {
+  if (reader_ != nullptr) {
+    std::fclose(reader_);
+  }
   const char* path = std::getenv("GUIDART_SOCKET");
   sockaddr_un address{AF_UNIX, {}};
   std::snprintf(address.sun_path, sizeof address.sun_path, "%s", path != nullptr ? path : "");
@@ -118,8 +121,12 @@ void Wire::send_description(const std::map<std::string, std::string>& facts) {
   send(to_line({{"facts", facts}, {"files", loaded_files()}, {"properties", known_properties}}));
 }
 
-void Wire::send(std::string line) const {
-  line.push_back('\n');
+void Wire::send_picture(const Image& image) {
+  send(to_line({{"width", image.width}, {"height", image.height}}), image.pixels);
+}
+
+void Wire::send(std::string line, std::string_view bytes) const {
+  line.append("\n").append(bytes);
   for (std::string_view rest = line; !rest.empty();) {
     const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) {

@@ -20,8 +20,10 @@ struct Request {
 /// The agent's end of the protocol in docs/agents.md.
 class Wire {
 public:
-  /// Connects to the socket named by GUIDART_SOCKET. Fails in all but a test's first GUI process.
+  /// Connects to the socket named by GUIDART_SOCKET. Fails in all but a test's first GUI process
+  /// and its branches, which leave the connection that they inherited.
   bool connect();
+  [[nodiscard]] int descriptor() const { return socket_; }
 
   /// Blocks for the next request. Nothing means that guidart has gone.
   std::optional<Request> receive();
@@ -31,9 +33,10 @@ public:
   /// Sends only what differs from the list sent before.
   void send_widgets(std::vector<Node> nodes);
   void send_description(const std::map<std::string, std::string>& facts);
+  void send_picture(const Image& image);
 
 private:
-  void send(std::string line) const;
+  void send(std::string line, std::string_view bytes = {}) const;
 
   int socket_ = -1;
   std::FILE* reader_ = nullptr;

@@ -3,6 +3,8 @@
 #include "preload/shared_clock.h"
 
 #include <poll.h>
+#include <span>
+#include <sys/types.h>
 
 namespace guidart::agent {
 
@@ -15,6 +17,9 @@ struct Host {
   void (*rest)();
   Nanoseconds (*real_time)();
   int (*real_poll)(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
+  /// See thread_freeze.h.
+  bool (*freeze_threads)(std::span<const int> threads);
+  pid_t (*fork_with_threads)();
 };
 
 /// How an agent takes over the event loop's waiting.

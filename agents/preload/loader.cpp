@@ -1,6 +1,7 @@
 #include "preload/loader.h"
 
 #include "preload/endings.h"
+#include "preload/thread_freeze.h"
 #include "preload/timed_wait.h"
 
 #include <climits>
@@ -58,7 +59,8 @@ void load(Candidate& candidate, const char* folder) {
 }
 
 void attach_if_ready(const char* folder) {
-  static const Host host{shared_clock(), thread_time, rest, real_time, real_poll};
+  static const Host host{shared_clock(), thread_time,      rest, real_time, real_poll,
+                         freeze_threads, fork_with_threads};
   static unsigned long long seen_loads = 0;
   dl_iterate_phdr(note_toolkits, &seen_loads);
   for (Candidate& candidate : candidates) {

@@ -30,7 +30,10 @@ int poll_virtually(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
 
 int real_poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
   const timespec time = to_timespec(timeout);
-  return GUIDART_REAL(ppoll)(descriptors, count, timeout == no_timeout ? nullptr : &time, nullptr);
+  return across_freezes([&] {
+    return GUIDART_REAL(ppoll)(descriptors, count, timeout == no_timeout ? nullptr : &time,
+                               nullptr);
+  });
 }
 
 } // namespace guidart::agent
@@ -64,7 +67,9 @@ GUIDART_EXPORT int epoll_wait(int set, epoll_event* events, int capacity, int ti
   int ready = 0;
   wait_in_slices(from_milliseconds(timeout), [&](Nanoseconds slice) {
     const auto rounded_up = static_cast<int>((slice + millisecond - 1) / millisecond);
-    ready = GUIDART_REAL(epoll_wait)(set, events, capacity, slice == no_timeout ? -1 : rounded_up);
+    ready = across_freezes([&] {
+      return GUIDART_REAL(epoll_wait)(set, events, capacity, slice == no_timeout ? -1 : rounded_up);
+    });
     return ready != 0;
   });
   return ready;
@@ -73,7 +78,8 @@ GUIDART_EXPORT int epoll_wait(int set, epoll_event* events, int capacity, int ti
 GUIDART_EXPORT int select(int count, fd_set* readable, fd_set* writable, fd_set* failed,
                           timeval* timeout) {
   if (timeout == nullptr || count > FD_SETSIZE) {
-    return GUIDART_REAL(select)(count, readable, writable, failed, timeout);
+    return across_freezes(
+        [&] { return GUIDART_REAL(select)(count, readable, writable, failed, timeout); });
   }
   // A slice that times out empties the sets. Callers may allocate only the words that `count`
   // needs.
@@ -94,7 +100,9 @@ GUIDART_EXPORT int select(int count, fd_set* readable, fd_set* writable, fd_set*
                  [&](Nanoseconds slice) {
                    copy_sets(true);
                    timeval time{slice / second, slice % second / 1000};
-                   ready = GUIDART_REAL(select)(count, readable, writable, failed, &time);
+                   ready = across_freezes([&] {
+                     return GUIDART_REAL(select)(count, readable, writable, failed, &time);
+                   });
                    return ready != 0;
                  });
   if (ready == 0) {

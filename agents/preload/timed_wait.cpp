@@ -20,13 +20,23 @@ Nanoseconds time_until(const timespec& deadline) {
   return std::max<Nanoseconds>(0, moment_of(deadline) - thread_time());
 }
 
+int with_errno(int error) {
+  if (error != 0) {
+    errno = error;
+  }
+  return error == 0 ? 0 : -1;
+}
+
 /// Returns 0 or the error number, as clock_nanosleep does.
 int sleep_for(Nanoseconds duration, timespec* remaining) {
   const Nanoseconds began = real_time();
   int error = 0;
   wait_in_slices(std::max<Nanoseconds>(duration, 0), [&](Nanoseconds slice) {
     const timespec time = to_timespec(slice);
-    error = GUIDART_REAL(clock_nanosleep)(CLOCK_MONOTONIC, 0, &time, nullptr);
+    const auto nap = [&] {
+      return with_errno(GUIDART_REAL(clock_nanosleep)(CLOCK_MONOTONIC, 0, &time, nullptr));
+    };
+    error = across_freezes(nap) == 0 ? 0 : errno;
     return error != 0;
   });
   if (error == EINTR && remaining != nullptr) {
@@ -35,21 +45,19 @@ int sleep_for(Nanoseconds duration, timespec* remaining) {
   return error;
 }
 
-int with_errno(int error) {
-  if (error != 0) {
-    errno = error;
-  }
-  return error == 0 ? 0 : -1;
-}
-
 /// A condition cannot be waited for in slices without losing signals, so this takes its real time.
 int wait_for_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec& until) {
   const Nanoseconds deadline = moment_of(until);
+  const Nanoseconds frozen_before = frozen_time();
   const timespec real_deadline = to_timespec(real_time() + time_until(until));
   const AnnouncedWait announced(deadline);
   rest();
   const int error =
       GUIDART_REAL(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &real_deadline);
+  if (error == ETIMEDOUT && frozen_time() != frozen_before) {
+    return 0; // The time passed in a freeze. Callers expect to be woken for nothing, and wait
+              // again.
+  }
   if (error == ETIMEDOUT) {
     reach(deadline);
   }
@@ -60,7 +68,8 @@ int wait_for_semaphore(sem_t* semaphore, const timespec& until) {
   int result = 0;
   wait_in_slices(time_until(until), [&](Nanoseconds slice) {
     const timespec end = to_timespec(real_time() + slice);
-    result = GUIDART_REAL(sem_clockwait)(semaphore, CLOCK_MONOTONIC, &end);
+    result = across_freezes(
+        [&] { return GUIDART_REAL(sem_clockwait)(semaphore, CLOCK_MONOTONIC, &end); });
     return result == 0 || errno != ETIMEDOUT;
   });
   return result;
@@ -72,10 +81,12 @@ long wait_on_futex(std::array<long, 6> arguments) {
   const bool absolute = (arguments[1] & FUTEX_CMD_MASK) == FUTEX_WAIT_BITSET;
   const Nanoseconds timeout = absolute ? time_until(*given) : to_nanoseconds(*given);
   const Nanoseconds deadline = thread_time() + timeout;
-  const timespec real = to_timespec(absolute ? real_time() + timeout : timeout);
-  const long result =
-      GUIDART_REAL(syscall)(SYS_futex, arguments[0], arguments[1] & ~long{FUTEX_CLOCK_REALTIME},
-                            arguments[2], &real, arguments[4], arguments[5]);
+  const long result = across_freezes([&] {
+    const timespec real = to_timespec(absolute ? real_time() + timeout : timeout);
+    return GUIDART_REAL(syscall)(SYS_futex, arguments[0],
+                                 arguments[1] & ~long{FUTEX_CLOCK_REALTIME}, arguments[2], &real,
+                                 arguments[4], arguments[5]);
+  });
   if (result < 0 && errno == ETIMEDOUT) {
     reach(deadline);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "preload/thread_freeze.h"
 #include "preload/virtual_time.h"
 
 #include <algorithm>
@@ -30,12 +31,12 @@ template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt att
     return attempt(timeout);
   }
   const Nanoseconds deadline = thread_time() + timeout;
-  const Nanoseconds real_deadline = real_time() + timeout;
+  const Nanoseconds real_deadline = real_time() - frozen_time() + timeout;
   const Nanoseconds slice = timeout > 10 * second ? 20 * millisecond : millisecond;
   const AnnouncedWait announced(deadline);
   rest();
   for (Nanoseconds left = timeout; left > 0 && shared_clock()->monotonic < deadline;
-       left = real_deadline - real_time()) {
+       left = real_deadline + frozen_time() - real_time()) {
     if (attempt(std::min(left, slice))) {
       return true;
     }

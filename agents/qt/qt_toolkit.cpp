@@ -8,6 +8,8 @@
 #include <QAbstractEventDispatcher>
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPainter>
+#include <QScreen>
 #include <QSocketNotifier>
 #include <QStyle>
 #include <QThread>
@@ -104,6 +106,26 @@ public:
             {"theme", QApplication::style()->objectName().toStdString()},
             {"font", QFontInfo(QApplication::font()).family().toStdString()},
             {"number of font families", std::to_string(font_families().size())}};
+  }
+
+  Image picture() override {
+    QScreen* screen = QGuiApplication::primaryScreen();
+    QImage image(screen->size(), QImage::Format_RGB32);
+    image.fill(0U);
+    QList<QWindow*> windows = QGuiApplication::topLevelWindows();
+    std::stable_sort(windows.begin(), windows.end(), [this](QWindow* lower, QWindow* upper) {
+      return focus_order_.height_of(lower) < focus_order_.height_of(upper);
+    });
+    QPainter painter(&image);
+    for (const QWindow* window : windows) {
+      if (window->isVisible()) {
+        painter.drawPixmap(window->position(), screen->grabWindow(window->winId()));
+      }
+    }
+    return {image.width(),
+            image.height(),
+            {reinterpret_cast<const char*>(image.constBits()),
+             static_cast<std::size_t>(image.sizeInBytes())}};
   }
 
 private:

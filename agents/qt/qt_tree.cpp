@@ -283,7 +283,9 @@ private:
 std::vector<QWidget*> application_windows() {
   std::vector<QWidget*> windows;
   for (QWidget* window : QApplication::topLevelWidgets()) {
-    if (!is_machinery(window) && window->windowType() != Qt::ToolTip &&
+    // Closed menus cannot be told apart here, and get their numbers from their entries.
+    const bool is_closed_menu = !window->isVisible() && qobject_cast<QMenu*>(window) != nullptr;
+    if (!is_machinery(window) && !is_closed_menu && window->windowType() != Qt::ToolTip &&
         window->windowType() != Qt::SplashScreen) {
       windows.push_back(window);
     }

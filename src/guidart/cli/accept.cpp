@@ -46,6 +46,7 @@ bool record_if_at_hand(Workspace& workspace, const BuildFacts& tested) {
     return false;
   }
   Reaction reaction;
+  application->pool->pin(tested.offscreen, {});
   if (examine(application->subject, reaction).files != tested.files || !reaction.running()) {
     return false;
   }

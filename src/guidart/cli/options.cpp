@@ -88,8 +88,8 @@ private:
         ->add_option_function<std::string>("--budget", set_budget,
                                            "Stop after this long; short tests come first")
         ->type_name("TIME");
-    command->add_flag("--fresh")->description(
-        "Start a new process for every test, as guidart always does");
+    command->add_flag("--fresh", options_.fresh,
+                      "Launch the application for every test, and never branch it");
     return command;
   }
 
@@ -159,7 +159,7 @@ private:
     replay
         ->add_option("--pictures", options_.pictures, "Save each step as a PNG file in this folder")
         ->type_name("FOLDER");
-    replay->add_flag("--fresh")->description("Start a new process, as guidart always does");
+    replay->add_flag("--fresh")->description("Start a new process, as a replay always does");
     add_oracle(replay);
   }
 

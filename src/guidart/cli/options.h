@@ -18,6 +18,7 @@ struct Options {
   fs::path config;
   bool json = false;
   std::size_t workers = 0;
+  bool fresh = false;
   std::optional<Budget::Seconds> budget;
 
   std::optional<std::size_t> length;

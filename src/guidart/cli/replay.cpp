@@ -7,6 +7,7 @@
 #include "guidart/report/viewer.h"
 #include "guidart/rip/navigator.h"
 #include "guidart/run/comparison.h"
+#include "guidart/run/platform.h"
 #include "guidart/run/replayer.h"
 
 #include <algorithm>
@@ -121,6 +122,7 @@ ExitStatus replay_command(Workspace& workspace) {
       !workspace.options.app.empty() || (history == nullptr && !workspace.config.command.empty());
   const Application application =
       is_named ? workspace.application(workspace.options.app) : workspace.application(run.build);
+  pin_platform(application.subject, baseline->info);
   if (!recorded.feasible()) {
     const GuiModel& model =
         run.layout.extended.events().empty() ? baseline->model : run.layout.extended;

@@ -63,8 +63,8 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
     plan.services.push_back({words, service.port});
   }
   plan_mounts(plan, config.mounts, folder.path());
-  auto pool =
-      std::make_unique<Pool>([&] { return make_agent_driver(plan, config.deadlines); }, workers());
+  auto pool = std::make_unique<Pool>([&] { return make_agent_driver(plan, config.deadlines); },
+                                     workers(), options.fresh);
   const Subject subject{
       command, *pool, config.events,
       key_of(to_line(plan), static_cast<std::uint64_t>(config.deadlines.horizon.count()))};

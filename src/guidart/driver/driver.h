@@ -18,6 +18,13 @@ struct Input {
   /// It only leads to the step's own event, as opening a menu does. The date stands still for it,
   /// so that a command that moved to a deeper menu changes no clock.
   bool reaching = false;
+  /// The event that it is, or leads to. 0 if it has none.
+  Key event = 0;
+
+  [[nodiscard]] bool does_same_as(const Input& other) const {
+    return handle == other.handle && action == other.action && text == other.text &&
+           reaching == other.reaching;
+  }
 };
 
 /// The driver's own machinery has failed, and is replaced at the next start. Try the test again.
@@ -42,6 +49,14 @@ public:
   virtual Picture picture() = 0;
   /// About the running application. Throws a ToolError if it is not the build that it seems to be.
   virtual BuildFacts describe() = 0;
+
+  /// Later launches do without the display, if the toolkit can. `describe` says whether it does.
+  virtual void set_offscreen(bool /*offscreen*/) {}
+  /// Sets the running application aside, to be forked by `branch`. If this is refused, it runs on.
+  virtual Reaction freeze() { return {Ending::refused, "the application's toolkit cannot branch"}; }
+  /// Ends all that came after frozen application number `depth`, undoes what that has changed, and
+  /// goes on in a fork of it. It is refused if something cannot be undone; only `start` helps then.
+  virtual Reaction branch(std::size_t /*depth*/, double /*patience*/) { return {Ending::refused}; }
 };
 
 using DriverFactory = std::function<std::unique_ptr<Driver>()>;

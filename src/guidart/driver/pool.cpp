@@ -3,21 +3,23 @@
 #include "guidart/model/error.h"
 #include "guidart/os/interrupt.h"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace guidart {
 namespace {
 
 constexpr int most_attempts = 4;
+constexpr std::size_t most_neighbours = 200;
 
-bool run_job(Driver& driver, std::size_t index,
-             const std::function<bool(Driver&, std::size_t)>& job) {
+bool run_job(Worker& worker, std::size_t index, const Pool::Job& job) {
   for (int attempt = 1;; ++attempt) {
     stop_if_interrupted();
     try {
-      return job(driver, index);
+      return job(worker, index);
     } catch (const DriverLost& lost) {
       if (attempt == most_attempts) {
         throw ToolError(ExitStatus::cannot_test,
@@ -30,33 +32,52 @@ bool run_job(Driver& driver, std::size_t index,
 
 } // namespace
 
-Pool::Pool(const DriverFactory& make_driver, std::size_t workers) {
-  while (drivers_.size() < workers) {
-    drivers_.push_back(make_driver());
+Pool::Pool(const DriverFactory& make_driver, std::size_t workers, bool fresh_only)
+    : fresh_only_(fresh_only) {
+  while (workers_.size() < workers) {
+    workers_.push_back(std::make_unique<Worker>(make_driver, shortcut_));
+  }
+  pin(false, {{0, "the application runs on a display, which branches cannot share"}});
+}
+
+void Pool::pin(bool offscreen, Obstacles obstacles) {
+  shortcut_.reset(fresh_only_ ? Obstacles{{0, "--fresh was given"}} : std::move(obstacles));
+  for (const auto& worker : workers_) {
+    worker->set_offscreen(offscreen);
   }
 }
 
-void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job) {
-  std::atomic<std::size_t> next = 0;
+void Pool::for_each(std::size_t count, const Job& job) {
   std::mutex mutex;
+  std::size_t next = 0;
+  std::atomic<bool> stopped = false;
   std::exception_ptr failure;
-  const auto work = [&](Driver& driver) {
+  // The runs get shorter towards the end, so that the workers finish together.
+  const auto take_run = [&] {
+    const std::scoped_lock lock(mutex);
+    const std::size_t share = branches() ? (count - next) / (2 * workers_.size()) : 1;
+    const std::size_t end =
+        std::min(count, next + std::clamp<std::size_t>(share, 1, most_neighbours));
+    return std::pair(std::exchange(next, end), end);
+  };
+  const auto work = [&](Worker& worker) {
     try {
-      for (std::size_t index = next++; index < count; index = next++) {
-        if (!run_job(driver, index, job)) {
-          next = count;
+      for (auto run = take_run(); run.first < run.second && !stopped;) {
+        if (!run_job(worker, run.first++, job)) {
+          stopped = true;
         }
+        run = run.first < run.second ? run : take_run();
       }
     } catch (...) {
-      next = count;
+      stopped = true;
       const std::scoped_lock lock(mutex);
       failure = failure ? failure : std::current_exception();
     }
   };
   {
     std::vector<std::jthread> threads;
-    for (std::size_t i = 0; i < std::min(count, drivers_.size()); ++i) {
-      threads.emplace_back(work, std::ref(*drivers_[i]));
+    for (std::size_t i = 0; i < std::min(count, workers_.size()); ++i) {
+      threads.emplace_back(work, std::ref(*workers_[i]));
     }
   }
   if (failure) {
@@ -64,8 +85,7 @@ void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::si
   }
 }
 
-void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job,
-                    const std::function<void()>& save) {
+void Pool::for_each(std::size_t count, const Job& job, const std::function<void()>& save) {
   try {
     for_each(count, job);
   } catch (const ToolError& error) {
@@ -78,8 +98,8 @@ void Pool::for_each(std::size_t count, const std::function<bool(Driver&, std::si
 }
 
 void Pool::with_driver(const std::function<void(Driver&)>& job) {
-  for_each(1, [&](Driver& driver, std::size_t) {
-    job(driver);
+  for_each(1, [&](Worker& worker, std::size_t) {
+    job(worker.fresh());
     return true;
   });
 }

@@ -1,30 +1,40 @@
 #pragma once
 
-#include "guidart/driver/driver.h"
+#include "guidart/driver/worker.h"
 
 namespace guidart {
 
-/// A driver for each worker.
+/// The workers for one build.
 class Pool {
 public:
-  Pool(const DriverFactory& make_driver, std::size_t workers);
+  using Job = std::function<bool(Worker&, std::size_t)>;
 
-  /// Calls `job(driver, i)` for each `i` below `count`, in order and on all workers at once, until
-  /// one returns false. A job whose driver is lost is run again. Rethrows what a job throws.
-  void for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job);
+  /// With `fresh_only`, nothing ever branches. Nothing does before `pin` allows it, either.
+  Pool(const DriverFactory& make_driver, std::size_t workers, bool fresh_only = false);
+
+  /// Sets the platform, and where not to branch. No job may be running.
+  void pin(bool offscreen, Obstacles obstacles);
+  Shortcut& shortcut() { return shortcut_; }
+  [[nodiscard]] bool branches() const { return shortcut_.obstacle().empty(); }
+
+  /// Calls `job(worker, i)` for each `i` below `count`, on all workers at once, until one returns
+  /// false. They are taken in order; for branching, by runs of neighbours, which share their
+  /// prefixes. A job whose driver is lost is run again. Rethrows what a job throws.
+  void for_each(std::size_t count, const Job& job);
 
   /// The same, but `save` is called at the end however the work ends, so that an interrupted
   /// command keeps what it has done.
-  void for_each(std::size_t count, const std::function<bool(Driver&, std::size_t)>& job,
-                const std::function<void()>& save);
+  void for_each(std::size_t count, const Job& job, const std::function<void()>& save);
 
-  /// Runs one job.
+  /// Runs one job, on a driver that does not branch.
   void with_driver(const std::function<void(Driver&)>& job);
 
-  [[nodiscard]] std::size_t workers() const { return drivers_.size(); }
+  [[nodiscard]] std::size_t workers() const { return workers_.size(); }
 
 private:
-  std::vector<std::unique_ptr<Driver>> drivers_;
+  Shortcut shortcut_;
+  bool fresh_only_;
+  std::vector<std::unique_ptr<Worker>> workers_;
 };
 
 /// Hears how long work goes. Its functions are called from several threads.

@@ -18,6 +18,8 @@ struct BuildFacts {
   std::map<std::string, std::string> files;
   /// The properties that its driver reads.
   std::set<std::string> properties;
+  /// It ran without the display.
+  bool offscreen = false;
 };
 
 } // namespace guidart

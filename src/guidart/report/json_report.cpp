@@ -93,6 +93,8 @@ std::string json_result(const RunResult& result, const CommandHints& hints) {
                   {"masked", result.masked()},
                   {"seconds", result.run.seconds},
                   {"left_out", result.run.left_out},
+                  {"branched", result.run.branched},
+                  {"fresh", result.run.launched},
                   {"notes", result.notes},
                   {"new_events", new_events(result.model, result.run.layout)},
                   {"known_problems", problems_of(result.model)},

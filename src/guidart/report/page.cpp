@@ -96,6 +96,10 @@ list sections_of(const RunResult& result) {
       list_of(model.unexplored,
               [](const Unexplored& entry) { return line_data(entry.what + ": " + entry.reason); }),
       false);
+  const std::vector<std::string> launches = launches_text(result.run);
+  add("Branched or launched",
+      launches.empty() ? 0 : result.tests.size() - result.count(Verdict::not_run),
+      list_of(launches, line_data), false);
   add("Earlier runs", result.earlier.size(),
       list_of(std::vector(result.earlier.rbegin(), result.earlier.rend()),
               [](const RunSummary& run) {

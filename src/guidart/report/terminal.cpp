@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <utility>
 
 namespace guidart {
 namespace {
@@ -90,6 +91,10 @@ std::string terminal_result(const RunResult& result, const CommandHints& hints,
   }
   for (const auto& [reason, count] : result.run.left_out) {
     text += line(style.notable(status_word("Not run")), counted(count, "test") + " " + reason);
+  }
+  for (bool first = true; const std::string& part : launches_text(result.run)) {
+    text += std::exchange(first, false) ? line(style.strong(status_word("Ran")), part)
+                                        : indented(one_line(part, 400), margin + 2);
   }
   text += line(style.strong(status_word("Coverage")), coverage_text(result.coverage));
   const std::string word = status_word("Summary");

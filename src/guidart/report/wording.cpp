@@ -89,6 +89,21 @@ std::string tally_text(const RunResult& result) {
   return counted(result.tests.size(), "test") + ": " + join(counts, ", ");
 }
 
+std::vector<std::string> launches_text(const RunInfo& run) {
+  std::vector<std::pair<std::string, std::size_t>> reasons(run.launched.begin(),
+                                                           run.launched.end());
+  std::ranges::stable_sort(reasons, std::greater{}, [](const auto& entry) { return entry.second; });
+  std::vector<std::string> lines(1);
+  std::size_t launched = 0;
+  for (const auto& [reason, count] : reasons) {
+    lines.push_back(fmt::format("{} because {}", count, reason));
+    launched += count;
+  }
+  lines[0] =
+      fmt::format("{} branched, {} from a fresh start", counted(run.branched, "test"), launched);
+  return run.branched + launched > 0 ? lines : std::vector<std::string>{};
+}
+
 std::string share_text(const Share& share) {
   return fmt::format("{} of {} ({}%)", share.covered, share.total,
                      share.total == 0 ? 100 : share.covered * 100 / share.total);

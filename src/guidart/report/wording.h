@@ -30,6 +30,9 @@ std::pair<std::string, std::string> excerpts(const Difference& difference);
 /// "412 tests: 409 passed, 3 changed".
 std::string tally_text(const RunResult& result);
 
+/// "400 tests branched, 12 from a fresh start", and then a line for each reason, commonest first.
+std::vector<std::string> launches_text(const RunInfo& run);
+
 /// "96 of 120 (80%)".
 std::string share_text(const Share& share);
 std::string coverage_text(const GuiCoverage& coverage);

@@ -16,6 +16,8 @@ public:
 
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
   [[nodiscard]] bool is_spent() const { return allowed_ && elapsed() >= *allowed_; }
+  /// A budget of the same length that starts now.
+  [[nodiscard]] Budget again() const { return Budget(allowed_); }
   /// A budget that starts now, with a share of what is left of this one.
   [[nodiscard]] Budget share(double part) const {
     return allowed_ ? Budget((*allowed_ - elapsed()) * part) : Budget();

@@ -19,6 +19,12 @@ struct Journey {
   Reaction reaction;
   /// Whether it got as far as performing the last event.
   bool complete = false;
+
+  /// Whether the last step left the application running, and just as it was.
+  [[nodiscard]] bool changed_nothing() const {
+    return reaction.running() && trace.size() > 1 &&
+           trace.back().state == trace[trace.size() - 2].state;
+  }
 };
 
 /// Starts the application and performs `events`. Before each that is not possible yet, it performs

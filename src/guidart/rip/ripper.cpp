@@ -95,8 +95,9 @@ void Ripper::rip() {
   Visit start;
   // A menu that crashes the application ends a visit, and the next one goes on after that menu.
   do {
-    pool_.with_driver([&](Driver& driver) {
-      start = pay_visit(driver, {model_, settings_, aliases_, menus_}, {});
+    pool_.for_each(1, [&](Worker& worker, std::size_t) {
+      start = pay_visit(worker, {model_, settings_, aliases_, menus_}, {});
+      return true;
     });
     if (!start.journey.complete) {
       fail_to_start(start.journey.reaction);
@@ -161,11 +162,11 @@ std::size_t Ripper::visit_all(const std::vector<std::vector<Key>>& sequences) {
   std::size_t done = 0;
   while (done < sequences.size() && !budget_.is_spent()) {
     std::vector<Visit> visits(std::min(batch_size, sequences.size() - done));
-    pool_.for_each(visits.size(), [&](Driver& driver, std::size_t i) {
+    pool_.for_each(visits.size(), [&](Worker& worker, std::size_t i) {
       if (budget_.is_spent()) {
         return false;
       }
-      visits[i] = pay_visit(driver, {model_, settings_, aliases_, menus_}, sequences[done + i]);
+      visits[i] = pay_visit(worker, {model_, settings_, aliases_, menus_}, sequences[done + i]);
       progress_.advance();
       return true;
     });
@@ -246,6 +247,9 @@ void Ripper::learn_effect(const Visit& visit) {
   event.kind = kind_of(event, visit);
   event.ending = visit.journey.reaction.ending;
   event.windows_after = visit.usable_windows;
+  if (visit.journey.changed_nothing()) {
+    idle_events_.push_back(event.id);
+  }
   std::set<Key>& possible = possible_after_[event.id];
   for (const Offer& offer : visit.offers) {
     if (offer.obstacle.empty() && offer.event.menus.empty()) {

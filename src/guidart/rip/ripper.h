@@ -8,8 +8,8 @@
 
 namespace guidart {
 
-/// Explores an application: performs each event once, from a fresh start, and notes what it opens,
-/// closes and enables. The model that it builds does not depend on the number of workers.
+/// Explores an application: performs each event once, from the start state, and notes what it
+/// opens, closes and enables. The model that it builds does not depend on the number of workers.
 class Ripper {
 public:
   /// Adds to `model`. With `aliases`, the application is a later build than the model's.
@@ -30,6 +30,8 @@ public:
 
   /// The `sight` of every widget in every state that was visited.
   [[nodiscard]] const std::unordered_set<Key>& sights() const { return sights_; }
+  /// The events that changed nothing when they were tried.
+  [[nodiscard]] const std::vector<Key>& idle_events() const { return idle_events_; }
   [[nodiscard]] std::size_t launches() const { return launches_; }
 
 private:
@@ -58,6 +60,7 @@ private:
   /// For each event, those outside menus that were possible after it.
   std::map<Key, std::set<Key>> possible_after_;
   std::unordered_set<Key> sights_;
+  std::vector<Key> idle_events_;
   std::size_t launches_ = 0;
 };
 

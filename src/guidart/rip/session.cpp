@@ -44,14 +44,15 @@ Reaction Session::act(const Event& event, const State* hint, bool reaching) {
       return refuse(shut != nullptr ? scene_.obstacle_within(*shut) : obstacle);
     }
     if (shut == nullptr) {
-      const Reaction reaction = give({target->node.handle, event.action, event.input, reaching});
+      const Reaction reaction =
+          give({target->node.handle, event.action, event.input, reaching, event.id});
       return reaction.ending == Ending::refused ? refuse(reaction.detail) : reaction;
     }
     if (!opened.insert(shut->key).second) {
       return refuse("its " + std::string(shut->widget().opens_menu() ? "menu" : "tab") +
                     " does not open");
     }
-    if (const Reaction reaction = give({shut->node.handle, "click", "", true});
+    if (const Reaction reaction = give({shut->node.handle, "click", "", true, event.id});
         !reaction.running()) {
       return reaction.ending == Ending::refused ? refuse(reaction.detail) : reaction;
     }

@@ -76,9 +76,7 @@ void look_behind_menus(const VisitGuide& guide, Visit& visit) {
   }
 }
 
-} // namespace
-
-Visit pay_visit(Driver& driver, const VisitGuide& guide, const std::vector<Key>& events) {
+Visit visit_with(Driver& driver, const VisitGuide& guide, const std::vector<Key>& events) {
   Visit visit{events, travel(driver, guide.model, events, guide.aliases)};
   if (visit.journey.complete && visit.journey.reaction.running()) {
     const Scene& scene = visit.journey.session->scene();
@@ -91,6 +89,18 @@ Visit pay_visit(Driver& driver, const VisitGuide& guide, const std::vector<Key>&
   }
   visit.journey.session.reset();
   return visit;
+}
+
+} // namespace
+
+Visit pay_visit(Worker& worker, const VisitGuide& guide, const std::vector<Key>& events) {
+  Visit visit;
+  const bool branched =
+      worker.try_branching([&](Driver& driver) { visit = visit_with(driver, guide, events); })
+          .branched;
+  return branched && visit.journey.reaction.ending != Ending::exited
+             ? std::move(visit)
+             : visit_with(worker.fresh(), guide, events);
 }
 
 } // namespace guidart

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guidart/driver/worker.h"
 #include "guidart/rip/navigator.h"
 #include "guidart/rip/offers.h"
 
@@ -31,6 +32,7 @@ struct VisitGuide {
   const std::map<Key, bool>& menus;
 };
 
-Visit pay_visit(Driver& driver, const VisitGuide& guide, const std::vector<Key>& events);
+/// In a branch if it can. That the application ends is believed only of a fresh start.
+Visit pay_visit(Worker& worker, const VisitGuide& guide, const std::vector<Key>& events);
 
 } // namespace guidart

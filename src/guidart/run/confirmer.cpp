@@ -15,21 +15,62 @@ constexpr double impatience = 0.15;
 
 bool is_hang(const Symptom& symptom) { return symptom.kind == Verdict::hung; }
 
+/// A value that is new each time is the same symptom in both.
+std::vector<Symptom> only_in(const std::vector<Symptom>& these,
+                             const std::vector<Symptom>& others) {
+  std::vector<Symptom> left;
+  std::ranges::copy_if(these, std::back_inserter(left), [&](const Symptom& symptom) {
+    return std::ranges::none_of(others, [&](const Symptom& other) {
+      return other.id == symptom.id ||
+             (symptom.edit.place != 0 && other.edit.place == symptom.edit.place &&
+              other.step == symptom.step);
+    });
+  });
+  return left;
+}
+
 } // namespace
 
-Confirmer::Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison)
-    : baseline_(baseline), layout_(run.layout), comparison_(comparison), flaky_(run.flaky),
-      varying_(run.varying) {}
+Confirmer::Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison,
+                     Shortcut& shortcut)
+    : baseline_(baseline), layout_(run.layout), comparison_(comparison), shortcut_(shortcut),
+      flaky_(run.flaky), varying_(run.varying) {}
 
-Confirmer::Outcome Confirmer::run_test(Driver& driver, const RecordedTest& recorded) {
+Confirmer::Outcome Confirmer::run_test(Worker& worker, const RecordedTest& recorded, bool check) {
   if (std::optional<Replay> known = known_dead_end(recorded)) {
-    return {std::move(*known), true};
+    return {.replay = std::move(*known),
+            .failed = true,
+            .way = {false, "its first steps are known to fail"}};
   }
   Outcome outcome;
-  std::vector<Symptom> symptoms = launch(driver, recorded, patience_for(recorded), outcome.replay);
-  const Trace& trace = outcome.replay.observation.trace;
+  std::vector<Symptom> symptoms;
+  outcome.way = patience_for(recorded) < 1
+                    ? Worker::Attempt{false, "an event is known to hang"}
+                    : worker.try_branching([&](Driver& driver) {
+                        symptoms = launch(driver, recorded, 1, outcome.replay);
+                      });
+  if (!outcome.way.branched) {
+    symptoms = run_fresh(worker.fresh(), recorded, outcome.replay);
+  } else if (const bool is_new = !are_confirmed(symptoms); is_new || check) {
+    outcome.way = {false,
+                   is_new ? "a difference had to be confirmed" : "a sample checks the branches"};
+    Replay replay;
+    std::vector<Symptom> shown = run_fresh(worker.fresh(), recorded, replay);
+    if (reconcile(worker, recorded, symptoms, shown) || replay.observation.reaction.failed()) {
+      outcome.replay = std::move(replay);
+      symptoms = std::move(shown);
+    }
+  }
+  conclude(symptoms, outcome);
+  return outcome;
+}
+
+std::vector<Symptom> Confirmer::run_fresh(Driver& driver, const RecordedTest& recorded,
+                                          Replay& replay) {
+  std::vector<Symptom> symptoms = launch(driver, recorded, patience_for(recorded), replay);
+  const Trace& trace = replay.observation.trace;
   const auto is_dead_end = [&] {
-    return std::ranges::any_of(symptoms, is_hang) || outcome.replay.states.empty();
+    return std::ranges::any_of(symptoms, is_hang) || replay.states.empty();
   };
   if (is_dead_end() && !is_dead_event(trace.back().event)) {
     Replay again;
@@ -41,15 +82,53 @@ Confirmer::Outcome Confirmer::run_test(Driver& driver, const RecordedTest& recor
       dead_events_.insert(trace.back().event);
     } else if (trace.back().ending == Ending::hung) {
       symptoms = std::move(shown_again);
-      outcome.replay = std::move(again);
+      replay = std::move(again);
     }
   }
-  settle(driver, recorded, claim_unsettled(symptoms));
+  const std::vector<Symptom> unseen = settle(driver, recorded, claim_unsettled(symptoms));
 
   const std::scoped_lock lock(mutex_);
-  if (is_dead_end() && dead_events_.contains(trace.back().event)) {
-    dead_ends_.emplace(TestCase{events_of(trace, trace.size())}.id(), outcome.replay);
+  for (const Symptom& symptom : unseen) {
+    if (!is_confirmed(symptom)) {
+      flaky_.insert(symptom.id);
+    }
   }
+  if (is_dead_end() && dead_events_.contains(trace.back().event)) {
+    dead_ends_.emplace(TestCase{events_of(trace, trace.size())}.id(), replay);
+  }
+  return symptoms;
+}
+
+bool Confirmer::reconcile(Worker& worker, const RecordedTest& recorded,
+                          const std::vector<Symptom>& branched, const std::vector<Symptom>& fresh) {
+  const std::vector<Symptom> own = only_in(branched, fresh);
+  const std::vector<Symptom> unseen = settle(worker.fresh(), recorded, own);
+  // The start comes before any fork, so a difference there is chance, and ends with the launch.
+  if (!unseen.empty()) {
+    worker.renew();
+  }
+  if (!unseen.empty() && unseen.front().step > 0) {
+    shortcut_.distrust(recorded.trace[unseen.front().step].event, differs_in_branch);
+  }
+  const std::scoped_lock lock(mutex_);
+  for (const Symptom& hidden : only_in(fresh, branched)) {
+    if (!flaky_.contains(hidden.id)) {
+      // If it has hidden one fault, no pass of a branch can be believed.
+      shortcut_.distrust(0, "a fresh start showed a difference that its branch did not");
+    }
+  }
+  return own.empty() || !unseen.empty();
+}
+
+bool Confirmer::are_confirmed(const std::vector<Symptom>& symptoms) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::all_of(symptoms,
+                             [&](const Symptom& symptom) { return is_confirmed(symptom); });
+}
+
+void Confirmer::conclude(const std::vector<Symptom>& symptoms, Outcome& outcome) {
+  const Trace& trace = outcome.replay.observation.trace;
+  const std::scoped_lock lock(mutex_);
   for (const Symptom& symptom : symptoms) {
     outcome.failed |= !flaky_.contains(symptom.id);
     const Difference& difference = symptom.edit.difference;
@@ -58,7 +137,6 @@ Confirmer::Outcome Confirmer::run_test(Driver& driver, const RecordedTest& recor
       outcome.addition = events_of(trace, symptom.step);
     }
   }
-  return outcome;
 }
 
 void Confirmer::store_in(RunInfo& run) {
@@ -114,8 +192,8 @@ std::vector<Symptom> Confirmer::claim_unsettled(const std::vector<Symptom>& symp
   return doubtful;
 }
 
-void Confirmer::settle(Driver& driver, const RecordedTest& recorded,
-                       std::vector<Symptom> doubtful) {
+std::vector<Symptom> Confirmer::settle(Driver& driver, const RecordedTest& recorded,
+                                       std::vector<Symptom> doubtful) {
   for (int repeat = 0; repeat < repeats && !doubtful.empty(); ++repeat) {
     // Only as far as the last doubtful step: a later one may be slow, or hang.
     RecordedTest shortened = recorded;
@@ -137,12 +215,7 @@ void Confirmer::settle(Driver& driver, const RecordedTest& recorded,
       return is_confirmed(symptom);
     });
   }
-  const std::scoped_lock lock(mutex_);
-  for (const Symptom& symptom : doubtful) {
-    if (!is_confirmed(symptom)) {
-      flaky_.insert(symptom.id);
-    }
-  }
+  return doubtful;
 }
 
 } // namespace guidart

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guidart/driver/worker.h"
 #include "guidart/run/comparison.h"
 #include "guidart/run/replayer.h"
 
@@ -8,11 +9,13 @@ namespace guidart {
 /// Replays tests, and makes sure of each symptom the first time that it shows. Thread-safe.
 ///
 /// A change or a blocked step counts if it shows again in one of six more launches. A crash counts
-/// at once. A hang counts if it outlasts longer deadlines too.
+/// at once. A hang counts if it outlasts longer deadlines too. What a branch shows counts only once
+/// a fresh start has shown it too, and an event that differs between the two is distrusted.
 class Confirmer {
 public:
   /// Starts from what `run` has found to be flaky or varying.
-  Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison);
+  Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison,
+            Shortcut& shortcut);
 
   struct Outcome {
     Replay replay;
@@ -20,24 +23,35 @@ public:
     bool failed = false;
     /// It shows a widget that the baseline lacks, for the first time.
     std::optional<std::vector<Key>> addition;
+    Worker::Attempt way;
   };
-  Outcome run_test(Driver& driver, const RecordedTest& recorded);
+  /// With `check`, even a pass in a branch is repeated from a fresh start.
+  Outcome run_test(Worker& worker, const RecordedTest& recorded, bool check);
 
   void store_in(RunInfo& run);
 
 private:
+  std::vector<Symptom> run_fresh(Driver& driver, const RecordedTest& recorded, Replay& replay);
+  /// Returns false if the branch has a symptom that fresh starts show only at times.
+  bool reconcile(Worker& worker, const RecordedTest& recorded, const std::vector<Symptom>& branched,
+                 const std::vector<Symptom>& fresh);
+  bool are_confirmed(const std::vector<Symptom>& symptoms);
+  void conclude(const std::vector<Symptom>& symptoms, Outcome& outcome);
   std::vector<Symptom> launch(Driver& driver, const RecordedTest& recorded, double patience,
                               Replay& replay) const;
   std::optional<Replay> known_dead_end(const RecordedTest& recorded);
   bool is_dead_event(Key event);
   double patience_for(const RecordedTest& recorded);
   std::vector<Symptom> claim_unsettled(const std::vector<Symptom>& symptoms);
-  void settle(Driver& driver, const RecordedTest& recorded, std::vector<Symptom> doubtful);
+  /// Returns those that no repeat has shown.
+  std::vector<Symptom> settle(Driver& driver, const RecordedTest& recorded,
+                              std::vector<Symptom> doubtful);
   [[nodiscard]] bool is_confirmed(const Symptom& symptom) const;
 
   Baseline& baseline_;
   const Layout layout_;
   const Comparison& comparison_;
+  Shortcut& shortcut_;
 
   std::mutex mutex_;
   std::set<Key> confirmed_;

@@ -49,8 +49,28 @@ Key NoiseLearner::quiet_sight(const Placed& placed, std::span<const Key> events)
 
 bool NoiseLearner::is_novel(const State& state, std::span<const Key> events) const {
   return std::ranges::any_of(state.widgets(), [&](const Placed& placed) {
-    return !sights_.contains(quiet_sight(placed, events));
+    const Key quiet = quiet_sight(placed, events);
+    return !sights_.contains(quiet) && !hearsay_.contains(quiet);
   });
+}
+
+bool NoiseLearner::is_familiar(const State& state, std::span<const Key> events) const {
+  return std::ranges::all_of(state.widgets(), [&](const Placed& placed) {
+    return sights_.contains(quiet_sight(placed, events));
+  });
+}
+
+bool NoiseLearner::agree(const State& first, const State& second,
+                         std::span<const Key> events) const {
+  if (first.hash() == second.hash()) {
+    return true;
+  }
+  const auto is_of_value = [](const Mismatch& mismatch) {
+    return mismatch.kind == Mismatch::Kind::value;
+  };
+  const State matched = matched_to(first, second);
+  return std::ranges::all_of(diff_states(first, matched), is_of_value) &&
+         !NoiseLearner(masks_.all()).compare(first, second, events);
 }
 
 void NoiseLearner::remember(const State& state, std::span<const Key> events) {

@@ -15,17 +15,23 @@ class NoiseLearner {
 public:
   explicit NoiseLearner(const std::vector<Mask>& masks);
 
-  /// Takes the sights of launches that were made elsewhere.
+  /// Takes the sights of launches that were made elsewhere, and may have been branches.
   void trust(const std::unordered_set<Key>& sights) {
-    sights_.insert(sights.begin(), sights.end());
+    hearsay_.insert(sights.begin(), sights.end());
   }
 
   /// Whether `state`, which came after `events`, shows anything for the first time, noise aside.
   [[nodiscard]] bool is_novel(const State& state, std::span<const Key> events) const;
+  /// Whether all that it shows has been remembered, noise aside.
+  [[nodiscard]] bool is_familiar(const State& state, std::span<const Key> events) const;
   void remember(const State& state, std::span<const Key> events);
 
   /// Masks what differs between two states that came after the same events. True if that is new.
   bool compare(const State& first, const State& second, std::span<const Key> events);
+
+  /// Whether they are the same but for what is masked. Learns nothing.
+  [[nodiscard]] bool agree(const State& first, const State& second,
+                           std::span<const Key> events) const;
 
   [[nodiscard]] const Masks& masks() const { return masks_; }
 
@@ -35,6 +41,7 @@ private:
 
   Masks masks_;
   std::unordered_set<Key> sights_;
+  std::unordered_set<Key> hearsay_;
 };
 
 } // namespace guidart

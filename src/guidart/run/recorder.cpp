@@ -1,5 +1,8 @@
 #include "guidart/run/recorder.h"
 
+#include "guidart/generate/prefix_order.h"
+#include "guidart/run/sample.h"
+
 #include <algorithm>
 #include <atomic>
 #include <utility>
@@ -8,12 +11,16 @@ namespace guidart {
 namespace {
 
 constexpr int most_launches = 4;
+constexpr int most_launches_against_a_branch = 10;
+constexpr std::size_t most_launches_for_noise = 6;
 constexpr std::size_t most_discoveries = 100;
 
+bool is_same_step(const Step& one, const Step& other) {
+  return one.event == other.event && one.ending == other.ending;
+}
+
 bool took_same_steps(const Trace& left, const Trace& right) {
-  return std::ranges::equal(left, right, [](const Step& one, const Step& other) {
-    return one.event == other.event && one.ending == other.ending;
-  });
+  return std::ranges::equal(left, right, is_same_step);
 }
 
 } // namespace
@@ -23,17 +30,59 @@ Recorder::Recorder(Baseline& draft, Pool& pool, Progress& progress, Budget budge
       aliases_(std::move(aliases)), noise_(draft.info.masks) {}
 
 std::size_t Recorder::record(const std::vector<TestCase>& tests) {
+  // Each event is seen from a fresh start, so that its branches have something to agree with.
+  std::vector<TestCase> single;
+  std::vector<TestCase> longer;
+  std::ranges::partition_copy(tests, std::back_inserter(single), std::back_inserter(longer),
+                              [](const TestCase& test) { return test.events.size() <= 1; });
+  std::vector<RecordedTest> branched;
+  std::size_t done = record_all(single, false, branched);
+  if (pool_.branches()) {
+    look_for_rare_noise(single, std::min(most_launches_for_noise,
+                                         longer.size() / std::max<std::size_t>(single.size(), 1)));
+    std::vector<TestCase> ordered;
+    for (const std::size_t i : prefix_order(draft_.model, longer, draft_.info.size.seed)) {
+      ordered.push_back(std::move(longer[i]));
+    }
+    longer = std::move(ordered);
+  }
+  done += record_all(longer, true, branched);
+
+  std::vector<TestCase> discredited;
+  for (RecordedTest& recorded : branched) {
+    if (pool_.shortcut().bars(recorded.trace)) {
+      // Should the budget end first, `record --missing` makes up for it.
+      recorded.stale = true;
+      draft_.put(recorded);
+      discredited.push_back(recorded.test);
+    }
+  }
+  progress_.extend(discredited.size());
+  record_all(discredited, false, branched);
+  return tests.size() - done;
+}
+
+std::size_t Recorder::record_all(const std::vector<TestCase>& tests, bool may_branch,
+                                 std::vector<RecordedTest>& branched) {
   std::atomic<std::size_t> done = 0;
+  const Sample sample(tests.size(), draft_.info.size.seed);
   pool_.for_each(
       tests.size(),
-      [&](Driver& driver, std::size_t index) {
+      [&](Worker& worker, std::size_t index) {
+        const TestCase& test = tests[index];
         // However small the budget, a baseline has its start state.
-        if (budget_.is_spent() && !tests[index].events.empty()) {
+        if (budget_.is_spent() && !test.events.empty()) {
           return false;
         }
-        const RecordedTest recorded = record_one(driver, tests[index]);
+        const std::optional<Journey> journey = may_branch ? branch(worker, test) : std::nullopt;
+        const bool is_believed = journey && !sample.has(index) && is_familiar(*journey);
+        const RecordedTest recorded =
+            is_believed ? keep(test, *journey) : record_fresh(worker, test, journey);
         const std::scoped_lock lock(mutex_);
         draft_.put(recorded);
+        if (is_believed) {
+          branched.push_back(recorded);
+        }
         if (budget_.elapsed() - saved_at_ > save_interval) {
           save();
         }
@@ -48,7 +97,22 @@ std::size_t Recorder::record(const std::vector<TestCase>& tests) {
         save();
         draft_.commit();
       });
-  return tests.size() - done;
+  return done;
+}
+
+/// A value that is one of a few, such as the toss of a coin, may well be the same in two launches.
+/// Without branching, the longer tests repeat each event's launch often enough to show it.
+void Recorder::look_for_rare_noise(const std::vector<TestCase>& tests, std::size_t launches) {
+  pool_.for_each(launches, [&](Worker& worker, std::size_t) {
+    worker.renew();
+    for (std::size_t i = 0; i < tests.size() && !budget_.is_spent(); ++i) {
+      if (const std::optional<Journey> journey = branch(worker, tests[i]);
+          journey && !is_familiar(*journey)) {
+        record_fresh(worker, tests[i], journey);
+      }
+    }
+    return true;
+  });
 }
 
 std::vector<std::vector<Key>> Recorder::take_discoveries() {
@@ -58,38 +122,110 @@ std::vector<std::vector<Key>> Recorder::take_discoveries() {
   return std::exchange(discoveries_, {});
 }
 
-RecordedTest Recorder::record_one(Driver& driver, const TestCase& test) {
-  const Journey first = launch(driver, test);
+std::optional<Journey> Recorder::branch(Worker& worker, const TestCase& test) {
+  const Budget stopwatch;
+  Journey journey;
+  const auto job = [&](Driver& driver) {
+    journey = travel(driver, draft_.model, test.events, aliases_);
+  };
+  if (!worker.try_branching(job).branched) {
+    return std::nullopt;
+  }
+  const std::scoped_lock lock(mutex_);
+  branches_ = {branches_.time + stopwatch.elapsed(), branches_.tests + 1};
+  return journey;
+}
+
+bool Recorder::is_familiar(const Journey& journey) {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t step = 0; step < journey.states.size(); ++step) {
+    const State& state = journey.states[step];
+    const std::vector<Key> events = events_of(journey.trace, step);
+    const auto first = first_states_.find(TestCase{events}.id());
+    if (first == first_states_.end()
+            ? !noise_.is_familiar(state, events)
+            : first->second != state.hash() &&
+                  !noise_.agree(*draft_.state(first->second), state, events)) {
+      return false;
+    }
+  }
+  return journey.reaction.ending != Ending::exited || exits_.contains(journey.trace.back().event);
+}
+
+RecordedTest Recorder::record_fresh(Worker& worker, const TestCase& test,
+                                    const std::optional<Journey>& branched) {
+  const Journey first = launch(worker.fresh(), test);
   if (!first.complete) {
     return {test};
   }
-  // A new value may be noise, and an end may be chance.
-  bool doubtful = shows_novelty(first) || first.reaction.ending == Ending::crashed;
+  // A new value may be noise, and an end may be chance. A branch that agrees is a second launch.
+  std::optional<std::size_t> parting = branched ? parting_of(first, *branched) : std::nullopt;
+  bool doubtful = (!branched && shows_novelty(first)) || first.reaction.ending == Ending::crashed;
   doubtful |= take_in(first);
-  for (int launches = 1; doubtful && launches < most_launches; ++launches) {
-    const Journey again = launch(driver, test);
+  for (int launches = 1; (doubtful && launches < most_launches) ||
+                         (parting && launches < most_launches_against_a_branch);
+       ++launches) {
+    const Journey again = launch(worker.fresh(), test);
     if (!took_same_steps(first.trace, again.trace)) {
       return {test};
     }
     doubtful = take_in(again);
+    // The branch is to blame only for as long as the fresh starts agree with each other.
+    parting = parting && !parting_of(first, again) ? parting_of(first, *branched) : std::nullopt;
+  }
+  if (parting) {
+    worker.renew();
+    distrust(first.trace[*parting].event);
+  } else if (branched && branched->complete) {
+    keep(test, *branched);
+  }
+  return keep(test, first);
+}
+
+RecordedTest Recorder::keep(const TestCase& test, const Journey& journey) {
+  if (!journey.complete) {
+    return {test};
   }
   const std::scoped_lock lock(mutex_);
-  for (std::size_t step = 0; step < first.states.size(); ++step) {
-    draft_.put(first.states[step]);
-    noise_.remember(first.states[step], events_of(first.trace, step));
+  for (std::size_t step = 0; step < journey.states.size(); ++step) {
+    draft_.put(journey.states[step]);
+    noise_.remember(journey.states[step], events_of(journey.trace, step));
   }
-  if (first.reaction.running()) {
-    note_windows(test, first.states.back());
+  if (journey.reaction.running()) {
+    note_windows(test, journey.states.back());
   }
-  return {test, first.trace};
+  return {test, journey.trace};
+}
+
+std::optional<std::size_t> Recorder::parting_of(const Journey& one, const Journey& other) {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t step = 0; step < one.trace.size(); ++step) {
+    if (step >= other.trace.size() || !is_same_step(one.trace[step], other.trace[step]) ||
+        (step < one.states.size() &&
+         !noise_.agree(one.states[step], other.states[step], events_of(one.trace, step)))) {
+      return step;
+    }
+  }
+  return std::nullopt;
+}
+
+void Recorder::distrust(Key event) {
+  // The start comes before any fork, so a difference there is chance.
+  if (event != 0) {
+    pool_.shortcut().distrust(event, differs_in_branch);
+    const std::scoped_lock lock(mutex_);
+    draft_.info.unbranched.emplace(event, differs_in_branch);
+  }
 }
 
 Journey Recorder::launch(Driver& driver, const TestCase& test) {
   const Budget stopwatch;
   Journey journey = travel(driver, draft_.model, test.events, aliases_);
   const std::scoped_lock lock(mutex_);
-  launch_time_ += stopwatch.elapsed();
-  ++launches_;
+  launches_ = {launches_.time + stopwatch.elapsed(), launches_.tests + 1};
+  if (journey.reaction.ending == Ending::exited) {
+    exits_.insert(journey.trace.back().event);
+  }
   if (journey.reaction.failed()) {
     problems_.push_back({events_of(journey.trace, journey.trace.size()), journey.reaction});
   }
@@ -137,8 +273,9 @@ void Recorder::note_windows(const TestCase& test, const State& state) {
 
 void Recorder::save() {
   draft_.info.masks = noise_.masks().all();
-  if (launches_ > 0) {
-    draft_.info.seconds_per_launch = launch_time_.count() / static_cast<double>(launches_);
+  if (const Cost& cost = branches_.tests > 0 && pool_.branches() ? branches_ : launches_;
+      cost.tests > 0) {
+    draft_.info.seconds_per_launch = cost.time.count() / static_cast<double>(cost.tests);
   }
   draft_.checkpoint();
   saved_at_ = budget_.elapsed();

@@ -7,6 +7,9 @@
 namespace guidart {
 
 /// Performs tests on the good build, and stores in a draft what they show and what is noise.
+///
+/// Only fresh starts teach it what is noise, since the branches of one launch share their chance
+/// values. A branch is believed if it shows nothing that fresh starts have not shown.
 class Recorder {
 public:
   Recorder(Baseline& draft, Pool& pool, Progress& progress, Budget budget, Aliases aliases = {});
@@ -20,7 +23,19 @@ public:
   std::vector<std::vector<Key>> take_discoveries();
 
 private:
-  RecordedTest record_one(Driver& driver, const TestCase& test);
+  /// `branched` gains those that only a branch has shown. Returns how many it did.
+  std::size_t record_all(const std::vector<TestCase>& tests, bool may_branch,
+                         std::vector<RecordedTest>& branched);
+  void look_for_rare_noise(const std::vector<TestCase>& tests, std::size_t launches);
+  std::optional<Journey> branch(Worker& worker, const TestCase& test);
+  bool is_familiar(const Journey& journey);
+  /// `branched` is the same test in a branch, if there was one.
+  RecordedTest record_fresh(Worker& worker, const TestCase& test,
+                            const std::optional<Journey>& branched);
+  RecordedTest keep(const TestCase& test, const Journey& journey);
+  /// The first step at which they differ, noise aside.
+  std::optional<std::size_t> parting_of(const Journey& one, const Journey& other);
+  void distrust(Key event);
   Journey launch(Driver& driver, const TestCase& test);
   /// Compares each step with the first launch that took the same steps. True if any is noisy anew.
   bool take_in(const Journey& journey);
@@ -36,14 +51,20 @@ private:
 
   std::mutex mutex_;
   NoiseLearner noise_;
-  /// By the hash of the events before it.
+  /// Of fresh starts, by the hash of the events before it.
   std::unordered_map<Key, Key> first_states_;
   std::vector<KnownProblem> problems_;
   std::set<Key> windows_seen_;
   std::vector<std::vector<Key>> discoveries_;
   Budget::Seconds saved_at_{};
-  Budget::Seconds launch_time_{};
-  std::size_t launches_ = 0;
+  /// The events that have ended the application after a fresh start.
+  std::set<Key> exits_;
+  struct Cost {
+    Budget::Seconds time{};
+    std::size_t tests = 0;
+  };
+  Cost launches_;
+  Cost branches_;
 };
 
 } // namespace guidart

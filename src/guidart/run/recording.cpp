@@ -1,6 +1,7 @@
 #include "guidart/run/recording.h"
 
 #include "guidart/model/text.h"
+#include "guidart/run/platform.h"
 #include "guidart/run/recorder.h"
 #include "guidart/run/survey.h"
 
@@ -23,12 +24,30 @@ BuildFacts examine_good_build(const Subject& subject) {
   return build;
 }
 
-void rip_into(Ripper& ripper, const GuiModel& model, Progress& progress) {
+/// Rips into `model` on the platform that suits the build, and says in `info` which that is.
+std::unique_ptr<Ripper> rip_into(GuiModel& model, BaselineInfo& info, const Subject& subject,
+                                 const BuildFacts& on_display, const Budget& budget,
+                                 Progress& progress) {
   progress.begin("Ripping", 0);
-  ripper.rip();
+  info = choose_platform(subject, on_display);
+  std::unique_ptr<Ripper> ripper;
+  do {
+    model = {};
+    // A second attempt must not find the budget spent.
+    ripper =
+        std::make_unique<Ripper>(model, subject.pool, subject.events, progress, budget.again());
+    const Budget stopwatch;
+    ripper->rip();
+    info.seconds_per_launch = stopwatch.elapsed().count() *
+                              static_cast<double>(subject.pool.workers()) /
+                              static_cast<double>(ripper->launches());
+  } while (!confirm_platform(subject, model,
+                             budget.is_spent() ? std::vector<Key>{} : ripper->idle_events(),
+                             on_display, info));
   progress.finish(fmt::format("{}, {}, {}", counted(model.window_count(), "window"),
                               counted(model.catalog.widgets().size(), "widget"),
                               counted(model.events().size(), "event")));
+  return ripper;
 }
 
 /// A sample is drawn anew whenever the model grows. What is recorded of an earlier one counts.
@@ -87,14 +106,9 @@ void record_suite(Baseline& draft, Ripper& ripper, Recorder& recorder, Progress&
 
 GuiModel rip_application(const Folder& folder, const Subject& subject, const Budget& budget,
                          Progress& progress) {
-  BaselineInfo info{.build = examine_good_build(subject)};
+  BaselineInfo info;
   GuiModel model;
-  const Budget stopwatch;
-  Ripper ripper(model, subject.pool, subject.events, progress, budget);
-  rip_into(ripper, model, progress);
-  info.seconds_per_launch = stopwatch.elapsed().count() *
-                            static_cast<double>(subject.pool.workers()) /
-                            static_cast<double>(ripper.launches());
+  rip_into(model, info, subject, examine_good_build(subject), budget, progress);
   folder.save_model(model, info);
   return model;
 }
@@ -107,28 +121,32 @@ void record_baseline(const Folder& folder, const Subject& subject, const SuiteSi
     fingerprint = key_of(fingerprint, length, count);
   }
   std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::empty, fingerprint);
-  Ripper ripper(draft->model, subject.pool, subject.events, progress, budget.share(ripping_share));
-  if (draft->model.events().empty()) {
-    rip_into(ripper, draft->model, progress);
+  const Budget ripping = budget.share(ripping_share);
+  std::unique_ptr<Ripper> ripper;
+  if (BaselineInfo& info = draft->info; draft->model.events().empty()) {
+    ripper = rip_into(draft->model, info, subject, build, ripping, progress);
     std::random_device random;
-    draft->info = {.lineage = key_of(random(), random()),
-                   .fingerprint = fingerprint,
-                   .build = build,
-                   .size = size};
+    info.lineage = key_of(random(), random());
+    info.fingerprint = fingerprint;
+    info.size = size;
   } else {
+    pin_platform(subject, info);
+    ripper =
+        std::make_unique<Ripper>(draft->model, subject.pool, subject.events, progress, ripping);
     progress.begin("Resuming", 0);
     progress.finish(counted(draft->tests().size(), "test") + " recorded already");
   }
   Recorder recorder(*draft, subject.pool, progress, budget);
-  record_suite(*draft, ripper, recorder, progress);
+  record_suite(*draft, *ripper, recorder, progress);
   folder.publish(std::move(draft));
 }
 
 void record_missing(const Folder& folder, const Subject& subject, const Budget& budget,
                     Progress& progress) {
-  const Key lineage = folder.open_baseline()->info.lineage;
+  const BaselineInfo info = folder.open_baseline()->info;
+  pin_platform(subject, info);
   const Key fingerprint =
-      key_of(fingerprint_of(subject, examine_good_build(subject)), lineage, "missing");
+      key_of(fingerprint_of(subject, examine_good_build(subject)), info.lineage, "missing");
   std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::from_baseline, fingerprint);
   const Layout layout =
       survey_layout(*draft, subject, budget.share(ripping_share), progress).layout;

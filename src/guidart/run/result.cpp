@@ -38,6 +38,16 @@ void add_new_problems(const GuiModel& baseline, const GuiModel& extended,
   }
 }
 
+Finding failure_on_display(Reaction reaction) {
+  const Verdict kind = reaction.ending == Ending::hung ? Verdict::hung : Verdict::crashed;
+  reaction.detail += ", when it is started on an X display";
+  return {.id = to_hex(key_of("display", name_of(kind)), 6),
+          .kind = kind,
+          .test = TestCase{}.id(),
+          .tests = 1,
+          .reaction = std::move(reaction)};
+}
+
 class Evaluation {
 public:
   Evaluation(Baseline& baseline, History& history, const std::vector<IgnoreRule>& rules)
@@ -68,7 +78,16 @@ public:
     }
     result_.findings = grouping_.findings();
     add_new_problems(baseline_.model, result_.run.layout.extended, result_.findings);
+    const bool fails_on_display = !result_.run.start_on_display.running();
+    if (fails_on_display) {
+      result_.findings.insert(result_.findings.begin(),
+                              failure_on_display(result_.run.start_on_display));
+    }
     link_tests_to_findings();
+    if (fails_on_display && !result_.tests.empty() && result_.tests[0].test.events.empty()) {
+      result_.tests[0].verdict = result_.findings[0].kind;
+      result_.tests[0].findings.insert(result_.tests[0].findings.begin(), 0);
+    }
     result_.earlier = history_.summaries();
     if (!result_.earlier.empty() && result_.earlier.back().started == result_.run.started &&
         result_.earlier.back().seconds == result_.run.seconds) {

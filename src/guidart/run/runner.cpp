@@ -1,11 +1,15 @@
 #include "guidart/run/runner.h"
 
+#include "guidart/generate/prefix_order.h"
 #include "guidart/model/error.h"
 #include "guidart/model/text.h"
 #include "guidart/run/confirmer.h"
+#include "guidart/run/platform.h"
+#include "guidart/run/sample.h"
 #include "guidart/run/survey.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace guidart {
 namespace {
@@ -40,7 +44,7 @@ public:
     RunInfo& run = begin();
     const double earlier_seconds = run.seconds;
     const Comparison comparison(baseline_, run, options_.rules, {});
-    Confirmer confirmer(baseline_, run, comparison);
+    Confirmer confirmer(baseline_, run, comparison, subject_.pool.shortcut());
     const auto save = [&] {
       confirmer.store_in(run);
       run.seconds = earlier_seconds + stopwatch_.elapsed().count();
@@ -49,24 +53,29 @@ public:
     };
 
     progress_.begin("Running", tests_.size());
-    subject_.pool.for_each(
-        tests_.size(),
-        [&](Driver& driver, std::size_t index) {
-          if (index > 0 && options_.budget.is_spent()) {
-            return false;
-          }
-          const Confirmer::Outcome outcome = surveyed_.contains(tests_[index].test.id())
-                                                 ? Confirmer::Outcome{{{tests_[index].trace}}}
-                                                 : confirmer.run_test(driver, tests_[index]);
-          const std::scoped_lock lock(mutex_);
-          store(run, tests_[index], outcome);
-          if (stopwatch_.elapsed() - saved_at_ > save_interval) {
-            save();
-          }
-          progress_.advance();
-          return !has_failed_enough();
-        },
-        save);
+    const Sample sample(tests_.size(), run.fingerprint);
+    ways_.resize(tests_.size());
+    for (std::vector<std::size_t> order = first_order(); !order.empty(); order = to_repeat(run)) {
+      const auto run_test = [&](Worker& worker, std::size_t position) {
+        if (position > 0 && options_.budget.is_spent()) {
+          return false;
+        }
+        const RecordedTest& recorded = tests_[order[position]];
+        const Confirmer::Outcome outcome =
+            surveyed_.contains(recorded.test.id())
+                ? Confirmer::Outcome{.replay = {{recorded.trace}},
+                                     .way = {false, subject_.pool.shortcut().obstacle()}}
+                : confirmer.run_test(worker, recorded, sample.has(position));
+        const std::scoped_lock lock(mutex_);
+        store(run, order[position], outcome);
+        if (stopwatch_.elapsed() - saved_at_ > save_interval) {
+          save();
+        }
+        progress_.advance();
+        return !has_failed_enough();
+      };
+      subject_.pool.for_each(order.size(), run_test, save);
+    }
     progress_.finish(counted(done_, "test"));
 
     explore_additions(run.layout, baseline_.model, subject_, additions_, options_.budget,
@@ -81,6 +90,7 @@ public:
 
 private:
   RunInfo& begin() {
+    pin_platform(subject_, baseline_.info);
     Reaction start;
     RunInfo run{.lineage = baseline_.info.lineage,
                 .started = std::time(nullptr),
@@ -118,6 +128,7 @@ private:
       return *history_.latest;
     }
     if (start.running()) {
+      run.start_on_display = start_on_display(subject_, baseline_.info);
       Survey survey =
           survey_layout(baseline_, subject_, options_.budget.share(surveying_share), progress_);
       run.layout = std::move(survey.layout);
@@ -127,7 +138,40 @@ private:
     return history_.latest.value();
   }
 
-  void store(RunInfo& run, const RecordedTest& recorded, const Confirmer::Outcome& outcome) {
+  [[nodiscard]] std::vector<std::size_t> first_order() const {
+    std::vector<std::size_t> order(tests_.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!subject_.pool.branches()) {
+      return order;
+    }
+    std::vector<TestCase> cases;
+    std::ranges::transform(tests_, std::back_inserter(cases), &RecordedTest::test);
+    return prefix_order(baseline_.model, cases, baseline_.info.size.seed);
+  }
+
+  /// Takes back the results of branches that have lost their credit since.
+  std::vector<std::size_t> to_repeat(RunInfo& run) {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0;
+         i < tests_.size() && !has_failed_enough() && !options_.budget.is_spent(); ++i) {
+      if (Way& way = ways_[i]; way.branched && subject_.pool.shortcut().bars(tests_[i].trace)) {
+        --*way.count;
+        --done_;
+        failures_ -= way.failed ? 1 : 0;
+        way = {};
+        order.push_back(i);
+      }
+    }
+    std::erase_if(run.launched, [](const auto& entry) { return entry.second == 0; });
+    progress_.extend(order.size());
+    return order;
+  }
+
+  void store(RunInfo& run, std::size_t index, const Confirmer::Outcome& outcome) {
+    const RecordedTest& recorded = tests_[index];
+    ways_[index] = {outcome.way.reason.empty() ? &run.branched : &run.launched[outcome.way.reason],
+                    outcome.way.branched, outcome.failed};
+    ++*ways_[index].count;
     const Replay& replay = outcome.replay;
     const bool as_recorded =
         replay.observation.trace == recorded.trace && !replay.observation.reaction.failed();
@@ -160,7 +204,15 @@ private:
   /// Tests that have passed already, in the survey.
   std::set<Key> surveyed_;
 
+  /// How a test was run, and the count that it is part of.
+  struct Way {
+    std::size_t* count = nullptr;
+    bool branched = false;
+    bool failed = false;
+  };
+
   std::mutex mutex_;
+  std::vector<Way> ways_;
   Budget::Seconds saved_at_{};
   std::size_t done_ = 0;
   std::size_t failures_ = 0;

@@ -66,8 +66,14 @@ Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
            is_avoided(model, recorded, subject.events);
   });
   std::vector<Replay> replays(tests.size());
-  subject.pool.for_each(tests.size(), [&](Driver& driver, std::size_t i) {
-    replays[i] = replay_test(driver, baseline, {}, tests[i], surveying_patience);
+  const bool is_fresh = !subject.pool.branches();
+  subject.pool.for_each(tests.size(), [&](Worker& worker, std::size_t i) {
+    const auto replay = [&](Driver& driver) {
+      replays[i] = replay_test(driver, baseline, {}, tests[i], surveying_patience);
+    };
+    if (!worker.try_branching(replay).branched) {
+      replay(worker.fresh());
+    }
     return !budget.is_spent() && !replays[i].states.empty();
   });
 
@@ -81,7 +87,7 @@ Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
         tests[i].trace.back().ending != Ending::running) {
       continue;
     }
-    if (replays[i].observation.trace == tests[i].trace) {
+    if (is_fresh && replays[i].observation.trace == tests[i].trace) {
       survey.passed.insert(tests[i].test.id());
     }
     layout.aliases.insert(replays[i].aliases.begin(), replays[i].aliases.end());

@@ -8,7 +8,7 @@ namespace guidart {
 
 struct Survey {
   Layout layout;
-  /// The tests that it replayed and that did just what the baseline has.
+  /// The tests that it replayed from a fresh start and that did just what the baseline has.
   std::set<Key> passed;
 };
 

@@ -48,17 +48,17 @@ void from_json(const json& stored, GuiModel& model) {
   stored.at("problems").get_to(model.problems);
 }
 
-GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties)
+GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen)
 GUIDART_STORED(SuiteSize, sequences, windows, seed)
 GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)
 GUIDART_STORED(Owner, key, spot)
 GUIDART_STORED(Mask, owner, property, after, sample, holes, path)
 GUIDART_STORED(BaselineInfo, lineage, fingerprint, build, size, masks, accepted, unrecorded,
-               seconds_per_launch)
+               seconds_per_launch, unbranched)
 GUIDART_STORED(Layout, aliases, moved, notes, extended)
 GUIDART_STORED(RunInfo, lineage, fingerprint, finished, started, seconds, build, level, left_out,
-               flaky, varying, ambiguous, layout)
+               flaky, varying, ambiguous, layout, branched, launched, start_on_display)
 GUIDART_STORED(Difference, key, widget, property, expected, actual)
 GUIDART_STORED(Finding, id, kind, test, events, tests, differences, reaction)
 GUIDART_STORED(RunSummary, started, seconds, build, verdicts, findings)

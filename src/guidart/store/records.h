@@ -26,8 +26,10 @@ struct BaselineInfo {
   std::set<Key> accepted;
   /// Tests of the suite that a budget left out.
   std::size_t unrecorded = 0;
-  /// On one worker.
+  /// What one test takes on one worker, branched if it can be.
   double seconds_per_launch = 0;
+  /// Why an event is not to be performed in a branch. The key 0 stands for all events.
+  std::map<Key, std::string> unbranched;
 };
 
 /// How a new build's widgets lie compared with the baseline's.
@@ -59,6 +61,11 @@ struct RunInfo {
   std::set<Key> varying;
   std::set<Key> ambiguous;
   Layout layout;
+  /// How many tests ran in a branch alone, and how many took a launch, by reason.
+  std::size_t branched = 0;
+  std::map<std::string, std::size_t> launched;
+  /// Of a build whose tests ran without a display.
+  Reaction start_on_display;
 };
 
 /// What is kept of a run once a later one has replaced its observations.

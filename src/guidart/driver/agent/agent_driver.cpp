@@ -34,6 +34,13 @@ Node node_from(const json& row) {
                            .properties = row.at(7).get<Properties>()})};
 }
 
+/// What has come from one process. The agent sends only changes, so a fork goes on from a copy.
+struct Mirror {
+  std::unordered_map<Handle, Node> nodes;
+  std::vector<Handle> order;
+  std::string output;
+};
+
 class AgentDriver : public Driver {
 public:
   AgentDriver(LaunchPlan plan, Deadlines deadlines)
@@ -41,9 +48,8 @@ public:
 
   Reaction start(double patience) override {
     patience_ = patience;
-    nodes_.clear();
-    order_.clear();
-    output_.clear();
+    mirror_ = {};
+    frozen_.clear();
     if (!sandbox_) {
       sandbox_.emplace(plan_);
     }
@@ -52,12 +58,11 @@ public:
     json reply;
     // It may only have been a busy machine, so a launch that is to make sure waits in full again.
     const bool hurried = restless_ && patience <= 1;
-    Reaction reaction = ask(
-        "launch",
-        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2),
-        deadline, reply);
+    const json request =
+        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
+    Reaction reaction = exchange({{"op", "launch"}, {"request", request}}, deadline, reply);
     if (reaction.running() && reply.value("no_window", false)) {
-      return {.ending = Ending::refused, .detail = "it opens no window", .output = output_};
+      return {.ending = Ending::refused, .detail = "it opens no window", .output = mirror_.output};
     }
     restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
     return reaction;
@@ -70,37 +75,32 @@ public:
                     {"action", input.action},
                     {"text", input.text},
                     {"hold_date", input.reaching}});
-    json reply;
-    Reaction reaction = ask("ask", request, step_deadline(), reply);
-    if (reaction.running() && !reply.value("refused", "").empty()) {
-      return {.ending = Ending::refused, .detail = reply["refused"]};
-    }
-    return reaction;
+    return attempt({{"op", "ask"}, {"request", request}});
   }
 
   Reaction look(Snapshot& snapshot) override {
     json reply;
-    Reaction reaction = ask("ask", {{"op", "widgets"}}, step_deadline(), reply);
+    Reaction reaction = ask("widgets", reply);
     if (!reaction.running()) {
       return reaction;
     }
     for (const json& row : reply.at("changed")) {
-      nodes_[row.at(0)] = node_from(row);
+      mirror_.nodes[row.at(0)] = node_from(row);
     }
     if (reply.contains("order")) {
-      reply["order"].get_to(order_);
+      reply["order"].get_to(mirror_.order);
     }
     snapshot = {.cut = reply.at("cut")};
-    snapshot.nodes.reserve(order_.size());
-    for (const Handle handle : order_) {
-      snapshot.nodes.push_back(nodes_.at(handle));
+    snapshot.nodes.reserve(mirror_.order.size());
+    for (const Handle handle : mirror_.order) {
+      snapshot.nodes.push_back(mirror_.nodes.at(handle));
     }
     return reaction;
   }
 
   Picture picture() override {
     Picture picture;
-    const json header = call({{"op", "picture"}}, {}, picture.pixels);
+    const json header = call({{"op", "picture"}}, step_deadline(), picture.pixels);
     picture.width = header.at("width");
     picture.height = header.at("height");
     return picture;
@@ -108,15 +108,33 @@ public:
 
   BuildFacts describe() override {
     json reply;
-    if (!ask("ask", {{"op", "describe"}}, step_deadline(), reply).running()) {
+    if (!ask("describe", reply).running()) {
       throw ToolError(ExitStatus::cannot_test, "the application ended while it was being examined",
-                      output_);
+                      mirror_.output);
     }
     return {.program = own_program(plan_, reply.at("files").at(0)),
             .directory = plan_.directory,
             .machine = reply.at("facts"),
             .files = hash_own_files(plan_, reply.at("files")),
-            .properties = reply.at("properties")};
+            .properties = reply.at("properties"),
+            .offscreen = offscreen_ && reply["facts"].value("platform", "") == "offscreen"};
+  }
+
+  void set_offscreen(bool offscreen) override { offscreen_ = offscreen; }
+
+  Reaction freeze() override {
+    Reaction reaction = attempt({{"op", "freeze"}});
+    if (reaction.running()) {
+      frozen_.push_back(mirror_);
+    }
+    return reaction;
+  }
+
+  Reaction branch(std::size_t depth, double patience) override {
+    patience_ = patience;
+    mirror_ = frozen_.at(depth);
+    frozen_.resize(depth + 1);
+    return attempt({{"op", "branch"}, {"depth", depth}});
   }
 
 private:
@@ -129,7 +147,9 @@ private:
     return {{"op", operation}, {"horizon_ms", horizon.count()}, {"patience_ms", wait.count()}};
   }
 
-  json call(const json& request, milliseconds deadline, std::string& bytes) {
+  json call(json request, milliseconds deadline, std::string& bytes) {
+    request["deadline_ms"] = deadline.count();
+    request["offscreen"] = offscreen_;
     try {
       Sandbox& sandbox = sandbox_.value();
       sandbox.send(request.dump() + "\n");
@@ -142,15 +162,27 @@ private:
     }
   }
 
-  Reaction ask(const char* operation, const json& request, milliseconds deadline, json& reply) {
+  Reaction ask(const char* question, json& reply) {
+    return exchange({{"op", "ask"}, {"request", {{"op", question}}}}, step_deadline(), reply);
+  }
+
+  /// For a request that may be refused.
+  Reaction attempt(json request) {
+    json reply;
+    Reaction reaction = exchange(std::move(request), step_deadline(), reply);
+    if (reaction.running() && !reply.value("refused", "").empty()) {
+      return {.ending = Ending::refused, .detail = reply["refused"]};
+    }
+    return reaction;
+  }
+
+  Reaction exchange(json request, milliseconds deadline, json& reply) {
     std::string message;
-    const json header =
-        call({{"op", operation}, {"request", request}, {"deadline_ms", deadline.count()}}, deadline,
-             message);
+    const json header = call(std::move(request), deadline, message);
     const std::string printed = header.at("output");
-    output_ = last_lines(output_ + printed, kept_output);
+    mirror_.output = last_lines(mirror_.output + printed, kept_output);
     if (header.at("outcome") == "failed") {
-      throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, output_);
+      throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, mirror_.output);
     }
     Reaction reaction =
         header.at("outcome") == "ended"    ? ended(header)
@@ -162,7 +194,7 @@ private:
     if (reaction.running()) {
       reply = json::parse(message);
     } else if (reaction.output.empty()) {
-      reaction.output = output_;
+      reaction.output = mirror_.output;
     }
     return reaction;
   }
@@ -195,9 +227,9 @@ private:
   std::optional<Sandbox> sandbox_;
   double patience_ = 1;
   bool restless_ = false;
-  std::unordered_map<Handle, Node> nodes_;
-  std::vector<Handle> order_;
-  std::string output_;
+  bool offscreen_ = false;
+  Mirror mirror_;
+  std::vector<Mirror> frozen_;
 };
 
 } // namespace

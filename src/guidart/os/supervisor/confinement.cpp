@@ -4,8 +4,10 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <fstream>
+#include <linux/magic.h>
 #include <sched.h>
 #include <sys/mount.h>
+#include <sys/statfs.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 
@@ -13,6 +15,8 @@ namespace guidart::supervisor {
 namespace {
 
 constexpr const char* scratch_options = "size=2g,mode=755";
+// By it, the supervisor finds the writes to a test's overlays.
+constexpr int changes_descriptor = 9;
 constexpr std::uintmax_t largest_copied_file = 32U << 20U;
 
 fs::path run_folder() { return sandbox_run_folder; }
@@ -140,8 +144,27 @@ void mount_for_test(const LaunchPlan& plan) {
     }
   }
   mount_scratch(run_folder() / "sources");
+  const Descriptor kept(checked(open(changes.c_str(), O_PATH | O_CLOEXEC), changes));
+  checked(dup3(kept.get(), changes_descriptor, O_CLOEXEC), changes);
   checked(umount2(changes.c_str(), MNT_DETACH), changes);
   mount_processes();
+}
+
+std::vector<WritableFolder> writable_folders(const LaunchPlan& plan, pid_t init) {
+  std::vector<WritableFolder> folders;
+  for (std::size_t i = 0; i < plan.mounts.size(); ++i) {
+    const Mount& entry = plan.mounts[i];
+    const fs::path seen = fmt::format("/proc/{}/root{}", init, entry.target.string());
+    struct statfs system{};
+    if (entry.kind == Mount::Kind::overlay) {
+      folders.push_back(
+          {seen, fmt::format("/proc/{}/fd/{}/{}/upper", init, changes_descriptor, i)});
+    } else if (entry.kind == Mount::Kind::scratch && statfs(seen.c_str(), &system) == 0 &&
+               system.f_type == TMPFS_MAGIC) {
+      folders.push_back({seen, seen});
+    }
+  }
+  return folders;
 }
 
 void become_tester() {

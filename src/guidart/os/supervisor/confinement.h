@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guidart/os/launch_plan.h"
+#include "guidart/os/saved_files.h"
 
 /// What the supervisor does with its power over mounts and namespaces.
 namespace guidart::supervisor {
@@ -17,6 +18,9 @@ pid_t fork_confined();
 
 /// In such a child: gives it fresh mounts, and hides their sources.
 void mount_for_test(const LaunchPlan& plan);
+
+/// Wherever the test whose first process is `init` can write.
+std::vector<WritableFolder> writable_folders(const LaunchPlan& plan, pid_t init);
 
 /// Gives up all power over the sandbox, for the calling process and all that it starts.
 void become_tester();

@@ -3,6 +3,7 @@
 #include "guidart/os/channel.h"
 #include "guidart/os/supervisor/children.h"
 #include "guidart/os/supervisor/confinement.h"
+#include "preload/screen.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -14,8 +15,9 @@
 namespace guidart::supervisor {
 namespace {
 
-constexpr int screen_width = 1600;
-constexpr int screen_height = 1200;
+using agent::screen_height;
+using agent::screen_width;
+
 // Toolkits align timers to the clock's seconds, so every test starts at the same phase.
 constexpr agent::Nanoseconds start_alignment = 60 * agent::second;
 
@@ -51,7 +53,7 @@ Desktop::Desktop(const LaunchPlan& plan, fs::path folder)
                                     {"GUIDART_CLOCK", folder_ / "clock"},
                                     {"GUIDART_FOLLOW_CLOCK", "1"}};
   display_ = ":" + start_server({"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-s",
-                                 "0", "-dpi", "96", "-screen", "0",
+                                 "0", "-dpi", std::to_string(agent::screen_dpi), "-screen", "0",
                                  fmt::format("{}x{}x24", screen_width, screen_height)},
                                 on_shared_clock, display_process_);
   bus_ = "unix:path=" + (folder_ / "bus").string();
@@ -121,6 +123,10 @@ void Desktop::reset() {
 
 void Desktop::check_alive() const {
   owned(xcb_get_input_focus_reply(connection_, xcb_get_input_focus(connection_), nullptr));
+  check_bus();
+}
+
+void Desktop::check_bus() const {
   if (waitpid(bus_process_, nullptr, WNOHANG) != 0) {
     throw std::runtime_error("the bus has died");
   }
@@ -136,7 +142,7 @@ Picture Desktop::picture() {
 
 fs::path Desktop::home() const { return plan_.sandboxed ? scratch_home : folder_ / "home"; }
 
-Environment Desktop::environment() const {
+Environment Desktop::environment(bool offscreen) const {
   const std::string settings = folder_ / "lib/desktop";
   Environment variables = plan_.environment;
   variables.insert({
@@ -154,7 +160,7 @@ Environment Desktop::environment() const {
       {"PYTHONHASHSEED", "0"},
       {"PYTHONUNBUFFERED", "1"},
       {"QT_HASH_SEED", "0"},
-      {"QT_QPA_PLATFORM", "xcb"},
+      {"QT_QPA_PLATFORM", offscreen ? "offscreen" : "xcb"},
       // KDE's crash handler would show a dialog in place of the crash.
       {"KDE_DEBUG", "1"},
       {"GDK_BACKEND", "x11"},
@@ -170,11 +176,15 @@ Environment Desktop::environment() const {
       {"GUIDART_DISPLAY_STAT", status_of(display_process_)},
       {"GUIDART_BUS_STAT", status_of(bus_process_)},
   });
-  const Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},
-                             {"PATH", settings + "/bin"},
-                             {"XDG_DATA_DIRS", settings},
-                             {"XDG_CONFIG_DIRS", settings},
-                             {"ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0"}};
+  Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},
+                       {"PATH", settings + "/bin"},
+                       {"XDG_DATA_DIRS", settings},
+                       {"XDG_CONFIG_DIRS", settings},
+                       {"ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0"}};
+  if (offscreen) {
+    variables.emplace("QT_QPA_PLATFORMTHEME", "guidart");
+    prefixes.emplace("QT_PLUGIN_PATH", folder_ / "lib/qt");
+  }
   for (const auto& [name, prefix] : prefixes) {
     std::string& value = variables[name];
     value.insert(0, value.empty() ? prefix : prefix + ":");

@@ -21,12 +21,13 @@ public:
   void reset();
   /// Throws if the display or the bus has died.
   void check_alive() const;
+  void check_bus() const;
   Picture picture();
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] fs::path home() const;
-  /// The application's whole environment.
-  [[nodiscard]] Environment environment() const;
+  /// The application's whole environment. With `offscreen`, Qt does without the display.
+  [[nodiscard]] Environment environment(bool offscreen) const;
 
 private:
   /// Returns the line that the server prints once it is ready.

@@ -56,9 +56,18 @@ std::optional<Answer> own_account(const fs::path& endings, pid_t wanted) {
   return account;
 }
 
+Answer refusal(const char* reason) {
+  return {"replied", nlohmann::json{{"refused", reason}}.dump()};
+}
+
+bool is_granted(const Answer& answer) {
+  return answer.outcome == "replied" &&
+         nlohmann::json::parse(answer.message).at("refused").get<std::string>().empty();
+}
+
 } // namespace
 
-Launch::Launch(const LaunchPlan& plan, Desktop& desktop, int engine)
+Launch::Launch(const LaunchPlan& plan, Desktop& desktop, bool offscreen, int engine)
     : plan_(plan), desktop_(desktop), engine_(engine),
       listener_(listen_at(desktop.folder() / "agent")) {
   desktop.reset();
@@ -71,7 +80,7 @@ Launch::Launch(const LaunchPlan& plan, Desktop& desktop, int engine)
   auto [ours, theirs] = Channel::pair();
   init_ = plan.sandboxed ? fork_confined() : checked(fork(), "fork");
   if (init_ == 0) {
-    run_test_init(plan, desktop, output.get(), theirs.get());
+    run_test_init(plan, desktop, offscreen, output.get(), theirs.get());
   }
   reports_ = Channel(std::move(ours));
 }
@@ -117,12 +126,77 @@ Answer Launch::ask(const std::string& request, std::chrono::milliseconds patienc
     }
   }
   // An application also carries on without its bus, and may then show something else.
-  desktop_.check_alive();
+  answer.outcome == "replied" ? desktop_.check_bus() : desktop_.check_alive();
   for (int blocks = 0; blocks < 16 && read_output(); ++blocks) {
   }
   answer.attached = gui_process_ != 0;
   answer.output = std::exchange(output_, {});
   return answer;
+}
+
+Answer Launch::freeze(std::chrono::milliseconds patience) {
+  std::optional<SavedFiles> files = SavedFiles::of(
+      plan_.sandboxed ? writable_folders(plan_, init_)
+                      : std::vector<WritableFolder>{{desktop_.home(), desktop_.home()}});
+  if (!files) {
+    return refusal("the application has written more files than can be put back quickly");
+  }
+  Answer answer = ask("{\"op\": \"freeze\"}\n", patience);
+  if (is_granted(answer)) {
+    frozen_.push_back({std::move(agent_), gui_process_, gui_process_here_, std::move(*files)});
+  }
+  return answer;
+}
+
+Answer Launch::branch(std::size_t depth, std::chrono::milliseconds patience) {
+  Frozen& origin = frozen_.at(depth);
+  kill_descendants(origin.process_here);
+  while (frozen_.size() > depth + 1) {
+    frozen_.pop_back();
+  }
+  if (Answer collected = ask_frozen(origin, "{\"op\": \"collect\"}\n", patience);
+      !is_granted(collected)) {
+    return collected;
+  }
+  if (!origin.files.restore()) {
+    return refusal("the test before changed files in a way that cannot be undone");
+  }
+  fs::resize_file(desktop_.folder() / "endings", 0);
+  listener_ = listen_at(desktop_.folder() / "agent");
+  return ask_frozen(origin, "{\"op\": \"branch\"}\n", patience);
+}
+
+Answer Launch::ask_frozen(Frozen& frozen, const char* request, std::chrono::milliseconds patience) {
+  // The new branch is accepted only by the next request.
+  Descriptor listener = std::move(listener_);
+  agent_ = std::move(frozen.agent);
+  agent_gone_ = false;
+  gui_process_ = frozen.process;
+  Answer answer = ask(request, patience);
+  frozen.agent = std::exchange(agent_, {});
+  gui_process_ = 0;
+  listener_ = std::move(listener);
+  return answer;
+}
+
+Picture Launch::picture(std::chrono::milliseconds patience) {
+  const Answer answer = ask("{\"op\": \"picture\"}\n", patience);
+  if (answer.outcome != "replied") {
+    return {};
+  }
+  const auto header = nlohmann::json::parse(answer.message);
+  Picture picture{header.at("width"), header.at("height")};
+  const auto size =
+      static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height) * 4;
+  const Clock::time_point deadline = Clock::now() + patience;
+  std::optional<std::string> pixels;
+  while (!(pixels = agent_.take_bytes(size))) {
+    if (agent_gone_ || !pump(deadline)) {
+      return {};
+    }
+  }
+  picture.pixels = std::move(*pixels);
+  return picture;
 }
 
 bool Launch::has_ended() const {
@@ -141,6 +215,13 @@ bool Launch::is_bloated() const {
 }
 
 void Launch::explain_end(Answer& answer) {
+  if (!frozen_.empty()) {
+    // A branch's status goes to its frozen parent, so one that left no word counts as killed.
+    answer = own_account(desktop_.folder() / "endings", gui_process_)
+                 .value_or(Answer{.signal = SIGKILL});
+    answer.outcome = "ended";
+    return;
+  }
   const Clock::time_point deadline = Clock::now() + longest_wait_for_status;
   const auto known = [&] {
     return all_ended_ || statuses_.contains(gui_process_) || statuses_.contains(command_process_);

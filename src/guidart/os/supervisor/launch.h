@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guidart/os/channel.h"
+#include "guidart/os/saved_files.h"
 #include "guidart/os/supervisor/desktop.h"
 
 #include <chrono>
@@ -28,7 +29,7 @@ struct Answer {
 class Launch {
 public:
   /// A wait ends with an exception when `engine` is closed.
-  Launch(const LaunchPlan& plan, Desktop& desktop, int engine);
+  Launch(const LaunchPlan& plan, Desktop& desktop, bool offscreen, int engine);
   ~Launch();
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
@@ -36,8 +37,26 @@ public:
   /// Passes one line to the agent, as soon as there is one, and waits for its reply.
   Answer ask(const std::string& request, std::chrono::milliseconds patience);
 
+  /// Sets the running application aside with its files, unless the reply is a refusal.
+  Answer freeze(std::chrono::milliseconds patience);
+  /// Ends all that came after frozen application number `depth`, puts its files back, and goes on
+  /// in a fork of it. After a refusal, the launch is of no further use.
+  Answer branch(std::size_t depth, std::chrono::milliseconds patience);
+
+  /// As the agent draws it. Empty if the agent does not answer.
+  Picture picture(std::chrono::milliseconds patience);
+
 private:
   using Clock = std::chrono::steady_clock;
+
+  struct Frozen {
+    Channel agent;
+    pid_t process = 0;
+    pid_t process_here = 0;
+    SavedFiles files;
+  };
+
+  Answer ask_frozen(Frozen& frozen, const char* request, std::chrono::milliseconds patience);
 
   /// Handles whatever happens first. False if nothing did before `deadline`.
   bool pump(Clock::time_point deadline);
@@ -67,6 +86,7 @@ private:
   bool agent_gone_ = false;
   bool all_ended_ = false;
   std::map<pid_t, int> statuses_;
+  std::vector<Frozen> frozen_;
 };
 
 } // namespace guidart::supervisor

@@ -23,36 +23,43 @@ std::optional<std::string> next_line(Channel& engine) {
   return line;
 }
 
-void reply(const Channel& engine, json header, const std::string& bytes = {}) {
+void reply(const Channel& engine, json header, const std::string& bytes) {
   header["bytes"] = bytes.size();
   engine.send(header.dump(-1, ' ', false, json::error_handler_t::replace) + "\n" + bytes);
+}
+
+void reply(const Channel& engine, const Answer& answer) {
+  reply(engine,
+        {{"outcome", answer.outcome},
+         {"attached", answer.attached},
+         {"signal", answer.signal},
+         {"exit_code", answer.exit_code},
+         {"frames", answer.frames},
+         {"output", answer.output}},
+        answer.message);
 }
 
 void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
   Desktop desktop(plan, folder);
   std::optional<Launch> launch;
-  reply(engine, json::object());
+  reply(engine, json::object(), "");
   while (const std::optional<std::string> line = next_line(engine)) {
     const json request = json::parse(*line);
-    if (request.at("op") == "picture") {
-      const Picture picture = desktop.picture();
+    const std::string operation = request.at("op");
+    const std::chrono::milliseconds deadline(request.at("deadline_ms"));
+    if (operation == "launch") {
+      launch.emplace(plan, desktop, request.at("offscreen"), engine.descriptor());
+    }
+    if (operation == "picture") {
+      const Picture picture =
+          request.at("offscreen") ? launch.value().picture(deadline) : desktop.picture();
       reply(engine, {{"width", picture.width}, {"height", picture.height}}, picture.pixels);
-
+    } else if (operation == "freeze") {
+      reply(engine, launch.value().freeze(deadline));
+    } else if (operation == "branch") {
+      reply(engine, launch.value().branch(request.at("depth"), deadline));
     } else {
-      if (request.at("op") == "launch") {
-        launch.emplace(plan, desktop, engine.descriptor());
-      }
-      const Answer answer =
-          launch.value().ask(request.at("request").dump() + "\n",
-                             std::chrono::milliseconds(request.at("deadline_ms")));
-      reply(engine,
-            {{"outcome", answer.outcome},
-             {"attached", answer.attached},
-             {"signal", answer.signal},
-             {"exit_code", answer.exit_code},
-             {"frames", answer.frames},
-             {"output", answer.output}},
-            answer.message);
+      reply(engine, launch.value().ask(request.at("request").dump() + "\n", deadline));
     }
   }
 }

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "guidart/driver/driver.h"
+#include "guidart/driver/shortcut.h"
+
+namespace guidart {
+
+/// What a branch shows cannot be believed. The work has to be done again from a fresh start.
+class BranchLost : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A driver that launches the application rarely. It remembers the inputs since the last start with
+/// their results, and gives those again for as long as the next test takes the same inputs. Where
+/// the two part, it goes on in a fork of the application as it was there. So tests that come in the
+/// order of their prefixes walk the tree of prefixes, and none of them has to know.
+///
+/// A crash or a hang may be the fork's own, so it is never returned: BranchLost is thrown.
+class Brancher : public Driver {
+public:
+  Brancher(std::unique_ptr<Driver> trunk, Shortcut& shortcut)
+      : trunk_(std::move(trunk)), shortcut_(shortcut) {}
+
+  Reaction start(double patience) override;
+  Reaction perform(const Input& input) override;
+  Reaction look(Snapshot& snapshot) override;
+  Picture picture() override;
+  BuildFacts describe() override;
+  void set_offscreen(bool offscreen) override;
+
+  /// The next start is a real launch.
+  void renew() { path_.clear(); }
+  /// Why the application had to be launched again since the last start, or nothing.
+  [[nodiscard]] const std::string& relaunch_reason() const { return relaunch_reason_; }
+
+private:
+  struct Point {
+    Input input;
+    Reaction reaction;
+    Snapshot snapshot;
+    enum class Fork { untried, frozen, refused } fork = Fork::untried;
+  };
+
+  Point launch();
+  Point take(const Input& input);
+  void look_at(Point& point);
+  /// Makes the running application stand at the cursor, and forgets what came after.
+  void rewind();
+  void relaunch();
+  void freeze_at_cursor();
+  [[nodiscard]] std::size_t frozen_count() const;
+  [[noreturn]] void give_up(Key event, const Reaction& reaction);
+
+  std::unique_ptr<Driver> trunk_;
+  Shortcut& shortcut_;
+  double patience_ = 1;
+  /// The start, and each input since.
+  std::vector<Point> path_;
+  /// The point that the caller has come to.
+  std::size_t cursor_ = 0;
+  /// Whether an application runs that stands at the end of the path.
+  bool running_ = false;
+  std::size_t starts_ = 0;
+  std::size_t starts_left_ = 0;
+  int hangs_in_a_row_ = 0;
+  std::string relaunch_reason_;
+};
+
+} // namespace guidart
