@@ -33,6 +33,10 @@ class Cost:
         return Cost(self.wall / count, self.cpu / count)
 
 
+def mean(costs: Sequence[Cost]) -> Cost:
+    return sum(costs, Cost()) / len(costs)
+
+
 def cpu_of(processes: Sequence[int]) -> float:
     """Of living processes, with all their threads."""
     total = 0

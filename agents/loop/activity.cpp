@@ -64,12 +64,12 @@ Activity::Activity() {
 
 bool Activity::busy() {
   running_.clear();
-  seen_.clear();
   // Work passes back and forth between the servers and the application's threads. Looking at the
   // servers both before and after the threads keeps it from slipping between two looks.
   if (std::ranges::any_of(server_files_, is_running)) {
     return true;
   }
+  seen_.clear();
   for (const int process : first_processes()) {
     scan_process(process);
   }

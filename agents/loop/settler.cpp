@@ -72,10 +72,9 @@ std::optional<int> Settler::keep_spinning(int ready) {
 
 int Settler::wait_for_others(pollfd* descriptors, nfds_t count) {
   for (Nanoseconds look = shortest_look;; look = std::min(2 * look, longest_look)) {
-    const bool busy = activity_.busy();
-    const auto announced = earliest_announced_wait();
-    const bool due = announced && *announced <= host_.clock->monotonic;
-    if (!busy && !due) {
+    // A thread whose moment has come may wake, and end its wait, just after it was seen asleep.
+    const bool was_due = is_any_wait_due();
+    if (!activity_.busy() && !was_due && !is_any_wait_due()) {
       return host_.real_poll(descriptors, count, 0);
     }
     if (host_.real_time() > patience_end_) {
@@ -98,6 +97,11 @@ std::optional<Nanoseconds> Settler::earliest_announced_wait() const {
     }
   }
   return earliest;
+}
+
+bool Settler::is_any_wait_due() const {
+  const auto announced = earliest_announced_wait();
+  return announced && *announced <= host_.clock->monotonic;
 }
 
 void Settler::move_clock(Nanoseconds moment) const {

@@ -27,6 +27,7 @@ private:
   std::optional<int> keep_spinning(int ready);
   int wait_for_others(pollfd* descriptors, nfds_t count);
   [[nodiscard]] std::optional<Nanoseconds> earliest_announced_wait() const;
+  [[nodiscard]] bool is_any_wait_due() const;
   void move_clock(Nanoseconds moment) const;
 
   const Host& host_;

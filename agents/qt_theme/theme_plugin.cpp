@@ -16,8 +16,9 @@ public:
     using namespace guidart::agent;
     const QRect area(0, 0, screen_width, screen_height);
     QScreen* screen = QGuiApplication::primaryScreen();
-    QWindowSystemInterface::handleScreenGeometryChange(screen, area, area);
+    // In this order: a new resolution makes Qt ask the platform for the size again.
     QWindowSystemInterface::handleScreenLogicalDotsPerInchChange(screen, screen_dpi, screen_dpi);
+    QWindowSystemInterface::handleScreenGeometryChange(screen, area, area);
     return theme_under_x();
   }
 

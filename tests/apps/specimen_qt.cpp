@@ -61,7 +61,7 @@ void add_window_menu(QMainWindow& window) {
   form->addRow(button("Search", say("searched")));
   menu->addAction("Modeless", finder, &QWidget::show);
   menu->addAction("Open", [&window] { QFileDialog::getOpenFileName(&window, "Choose"); });
-  menu->addAction("Quit", &QApplication::quit);
+  menu->addAction("Quit", &QApplication::quit)->setShortcut(QKeySequence::Quit);
 }
 
 void add_edit_menu(QMainWindow& window) {

@@ -1,6 +1,7 @@
 // What every driver must do, tried on the same application written for each toolkit.
 
 #include "guidart/driver/agent/agent_driver.h"
+#include "guidart/driver/brancher.h"
 #include "guidart/os/mount_plan.h"
 #include "guidart/rip/offers.h"
 #include "guidart/rip/session.h"
@@ -15,18 +16,25 @@ using namespace std::chrono_literals;
 using testing::Contains;
 using testing::HasSubstr;
 
-/// Starting a sandbox takes longer than a test, so each application keeps its driver.
-Driver& driver_for(const std::string& app) {
+/// Starting a sandbox takes longer than a test, so each keeps its driver. `name` is a toolkit,
+/// which may be followed by "_offscreen" or "_branched".
+Driver& driver_for(const std::string& name) {
+  static Shortcut shortcut;
   static std::map<std::string, std::unique_ptr<Driver>> drivers;
-  if (!drivers.contains(app)) {
-    LaunchPlan plan{.command = {std::string(APPS) + "/specimen-" + app},
+  std::unique_ptr<Driver>& driver = drivers[name];
+  if (driver == nullptr) {
+    LaunchPlan plan{.command = {std::string(APPS) + "/specimen-" + name.substr(0, name.find('_'))},
                     .directory = "/",
                     .date = 1'715'768'430,
                     .runtime = RUNTIME};
     plan_mounts(plan, {}, "/nonexistent");
-    drivers[app] = make_agent_driver(plan, {});
+    driver = make_agent_driver(plan, {});
+    driver->set_offscreen(name.find('_') != std::string::npos);
+    if (name.ends_with("_branched")) {
+      driver = std::make_unique<Brancher>(std::move(driver), shortcut);
+    }
   }
-  return *drivers[app];
+  return *driver;
 }
 
 class Contract : public testing::TestWithParam<std::string> {
@@ -75,6 +83,9 @@ protected:
 private:
   std::unique_ptr<Session> session_;
 };
+
+/// What only a fresh start is believed about.
+class Failures : public Contract {};
 
 TEST_P(Contract, ListsWindowsAndClosedMenus) {
   EXPECT_EQ(value("main window", "title"), "Specimen");
@@ -235,7 +246,7 @@ TEST_P(Contract, QuittingIsNoCrash) {
   EXPECT_EQ(attempt("close main window").ending, Ending::exited);
 }
 
-TEST_P(Contract, ACrashHasItsSignalOutputAndBacktrace) {
+TEST_P(Failures, ACrashHasItsSignalOutputAndBacktrace) {
   const Reaction reaction = attempt("click Time > Crash");
   EXPECT_EQ(reaction.ending, Ending::crashed);
   EXPECT_EQ(reaction.signal, SIGSEGV);
@@ -243,13 +254,13 @@ TEST_P(Contract, ACrashHasItsSignalOutputAndBacktrace) {
   EXPECT_THAT(reaction.backtrace, Contains(HasSubstr("crash_in_handler")));
 }
 
-TEST_P(Contract, AFailingExitIsACrash) {
+TEST_P(Failures, AFailingExitIsACrash) {
   const Reaction reaction = attempt("click Time > Fail");
   EXPECT_EQ(reaction.ending, Ending::crashed);
   EXPECT_EQ(reaction.detail, "exited with status 3");
 }
 
-TEST_P(Contract, RecoversFromAHang) {
+TEST_P(Failures, RecoversFromAHang) {
   restart(0.2);
   EXPECT_EQ(attempt("click Time > Hang").ending, Ending::hung);
   restart();
@@ -265,7 +276,8 @@ TEST_P(Contract, PicturesShowAChange) {
 
 TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
   const BuildFacts build = driver_for(GetParam()).describe();
-  EXPECT_THAT(build.machine.at("toolkit"), HasSubstr(std::string(" ") + GetParam().back() + "."));
+  EXPECT_THAT(build.machine.at("toolkit"),
+              HasSubstr(std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
   EXPECT_EQ(build.files.size(), 1U);
   for (const Placed& placed : state().widgets()) {
     for (const auto& [property, shown] : placed.widget->properties) {
@@ -274,8 +286,26 @@ TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Agents, Contract, testing::Values("qt5", "qt6", "gtk3"),
-                         [](const auto& app) { return app.param; });
+std::string name_of(const testing::TestParamInfo<std::string>& driver) { return driver.param; }
+
+INSTANTIATE_TEST_SUITE_P(Agents, Contract,
+                         testing::Values("qt5", "qt6", "gtk3", "qt5_branched", "qt6_branched"),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Agents, Failures,
+                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen"),
+                         name_of);
+
+TEST(Offscreen, QtShowsWhatItShowsOnTheDisplay) {
+  for (const std::string toolkit : {"qt5", "qt6"}) {
+    Session on_display(driver_for(toolkit));
+    Session offscreen(driver_for(toolkit + "_offscreen"));
+    ASSERT_TRUE(on_display.start(1).running() && offscreen.start(1).running());
+    EXPECT_TRUE(driver_for(toolkit + "_offscreen").describe().offscreen);
+    EXPECT_EQ(offscreen.scene().state().hash(), on_display.scene().state().hash()) << toolkit;
+    EXPECT_EQ(driver_for(toolkit + "_offscreen").picture().width,
+              driver_for(toolkit).picture().width);
+  }
+}
 
 } // namespace
 } // namespace guidart

@@ -140,7 +140,7 @@ def test_a_worker_whose_server_dies_is_replaced(guidart, server):
 
         launches = set()
         wait_until(lambda: launches.update(named("panel")) or len(launches) > 3)
-        (victim,) = named(server)
-        os.kill(victim, signal.SIGKILL)
+        for victim in named(server):
+            os.kill(victim, signal.SIGKILL)
         tests = json.loads(process.communicate()[0])["tests"]
     assert tests["passed"] == tests["total"]

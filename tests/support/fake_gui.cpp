@@ -2,6 +2,8 @@
 
 #include "guidart/model/text.h"
 
+#include <utility>
+
 namespace guidart {
 
 using Part = FakeGui::Part;
@@ -100,12 +102,41 @@ void FakeGui::list(const Part& part, Snapshot& snapshot) const {
   }
 }
 
-Reaction FakeDriver::start(double patience) {
+void FakeDriver::build(std::size_t launch, double patience) {
   gui_ = std::make_unique<FakeGui>();
   gui_->patience_ = patience;
+  gui_->launch = launch;
+  gui_->is_offscreen = offscreen_;
   inputs.clear();
   app_(*gui_);
+}
+
+Reaction FakeDriver::start(double patience) {
+  given_.clear();
+  frozen_.clear();
+  build(next_launch_(), patience);
   return gui_->end_;
+}
+
+Reaction FakeDriver::freeze() {
+  frozen_.push_back(given_.size());
+  gui_->connection_used_ = false;
+  return {};
+}
+
+Reaction FakeDriver::branch(std::size_t depth, double patience) {
+  if (gui_->connection_used_) {
+    return {Ending::refused, "the test before used a connection"};
+  }
+  given_.resize(frozen_.at(depth));
+  frozen_.resize(depth + 1);
+  build(gui_->launch, patience);
+  gui_->is_branch = true;
+  for (const Input& input : std::exchange(given_, {})) {
+    perform(input);
+  }
+  gui_->connection_used_ = false;
+  return {};
 }
 
 Reaction FakeDriver::perform(const Input& input) {
@@ -117,6 +148,7 @@ Reaction FakeDriver::perform(const Input& input) {
     }
   }
   inputs.push_back(part.widget.name());
+  given_.push_back(input);
   gui_->give(part, input);
   return gui_->end_;
 }
@@ -134,7 +166,8 @@ Reaction FakeDriver::look(Snapshot& snapshot) {
 BuildFacts FakeDriver::describe() {
   return {.machine = machine,
           .properties = {"checked", "editable", "enabled", "items", "label", "modal", "selected",
-                         "text", "title", "tooltip", "value", "visible"}};
+                         "text", "title", "tooltip", "value", "visible"},
+          .offscreen = offscreen_};
 }
 
 } // namespace guidart

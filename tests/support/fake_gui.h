@@ -62,6 +62,13 @@ public:
 
   /// A number that lives as long as the launch.
   int& counter() { return counters_.emplace_back(); }
+  /// Until the next branch, nothing can be branched from what came before.
+  void use_connection() { connection_used_ = true; }
+
+  /// Counts the launches of a project. A branch has its launch's.
+  std::size_t launch = 0;
+  bool is_branch = false;
+  bool is_offscreen = false;
 
 private:
   friend class FakeDriver;
@@ -74,27 +81,44 @@ private:
   std::vector<Part*> stack_;
   Reaction end_;
   double patience_ = 1;
+  bool connection_used_ = false;
 };
 
-/// Builds the application, once for each launch.
+/// Builds the application, once for each launch. A branch is built anew too, and given the same
+/// inputs, so one that branches takes its chance from `launch`.
 using FakeApp = std::function<void(FakeGui&)>;
 
 class FakeDriver : public Driver {
 public:
-  explicit FakeDriver(FakeApp app) : app_(std::move(app)) {}
+  /// `next_launch` gives each launch its number.
+  explicit FakeDriver(
+      FakeApp app, std::function<std::size_t()> next_launch = [] { return 0; })
+      : app_(std::move(app)), next_launch_(std::move(next_launch)) {}
 
   Reaction start(double patience) override;
   Reaction perform(const Input& input) override;
   Reaction look(Snapshot& snapshot) override;
   Picture picture() override { return {}; }
   BuildFacts describe() override;
+  void set_offscreen(bool offscreen) override { offscreen_ = offscreen && can_branch; }
+  Reaction freeze() override;
+  Reaction branch(std::size_t depth, double patience) override;
+
+  bool can_branch = false;
 
   /// The names of the widgets that got input in this launch.
   std::vector<std::string> inputs;
   std::map<std::string, std::string> machine{{"font", "Sans"}};
 
 private:
+  void build(std::size_t launch, double patience);
+
   FakeApp app_;
+  std::function<std::size_t()> next_launch_;
+  bool offscreen_ = false;
+  std::vector<Input> given_;
+  /// How many inputs each frozen application has had.
+  std::vector<std::size_t> frozen_;
   std::unique_ptr<FakeGui> gui_;
 };
 

@@ -24,14 +24,15 @@ TemporaryFolder::~TemporaryFolder() {
 void Project::with_subject(const FakeApp& app, const std::function<void(const Subject&)>& work) {
   launches = 0;
   const auto make_driver = [&] {
-    auto driver = std::make_unique<FakeDriver>([&](FakeGui& gui) {
+    auto driver = std::make_unique<FakeDriver>(app, [&] {
       ++launches;
-      app(gui);
+      return ++all_launches_;
     });
+    driver->can_branch = can_branch;
     driver->machine["font"] = font;
     return driver;
   };
-  Pool pool(make_driver, 1);
+  Pool pool(make_driver, 1, fresh_only);
   work({"app", pool, events});
 }
 

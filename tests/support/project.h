@@ -38,6 +38,8 @@ public:
   SuiteSize size{.sequences = {{1, all_tests}, {2, all_tests}}};
   RunOptions options;
   std::string font = "Sans";
+  bool can_branch = false;
+  bool fresh_only = false;
   /// Of the latest command.
   std::size_t launches = 0;
 
@@ -45,6 +47,7 @@ private:
   void with_subject(const FakeApp& app, const std::function<void(const Subject&)>& work);
 
   Progress silent_;
+  std::size_t all_launches_ = 0;
 };
 
 /// Throws if the model has no event of this name.

@@ -9,6 +9,8 @@ namespace {
 // more as the work goes on: a small suite then still meets a fault that only some launches have.
 constexpr std::size_t fewest_starts_of_a_launch = 8;
 constexpr std::size_t most_starts_of_a_launch = 400;
+// With the pages that the new fork has to copy, and its end.
+constexpr int forks_in_a_freeze = 8;
 constexpr int most_hangs_in_a_row = 3;
 
 constexpr const char* start_is_lost = "the launch to branch from went wrong";
@@ -39,6 +41,9 @@ Reaction Brancher::perform(const Input& input) {
   }
   if (cursor_ + 1 == path_.size() || !path_[cursor_ + 1].input.does_same_as(input)) {
     rewind();
+    if (is_worth_freezing()) {
+      freeze_at_cursor();
+    }
     path_.push_back(take(input));
     hangs_in_a_row_ = input.reaching ? hangs_in_a_row_ : 0;
   }
@@ -86,6 +91,7 @@ Brancher::Point Brancher::launch() {
 }
 
 Brancher::Point Brancher::take(const Input& input) {
+  const Clock::time_point began = Clock::now();
   Point point{input, trunk_->perform(input)};
   if (point.reaction.running() || point.reaction.ending == Ending::refused) {
     look_at(point);
@@ -94,6 +100,7 @@ Brancher::Point Brancher::take(const Input& input) {
   if (point.reaction.failed()) {
     give_up(input.event, point.reaction);
   }
+  point.cost = Clock::now() - began;
   return point;
 }
 
@@ -109,15 +116,19 @@ void Brancher::rewind() {
   }
   path_.resize(cursor_ + 1);
   running_ = false;
-  if (const Reaction forking = trunk_->branch(frozen_count() - 1, patience_); !forking.running()) {
+  const Clock::time_point began = Clock::now();
+  Reaction forking = trunk_->branch(frozen_count() - 1, patience_);
+  // What cannot be undone may have come only after an earlier freeze, as a dialog's watch has.
+  while (forking.ending == Ending::refused && frozen_count() > 1) {
+    path_[last_frozen()].fork = Point::Fork::refused;
+    forking = trunk_->branch(frozen_count() - 1, patience_);
+  }
+  if (!forking.running()) {
     relaunch_reason_ = forking.ending == Ending::refused ? forking.detail : start_is_lost;
     relaunch();
   }
-  std::size_t at = cursor_;
-  while (path_[at].fork != Point::Fork::frozen) {
-    --at;
-  }
-  while (at < cursor_) {
+  quickest_fork_ = std::min(quickest_fork_, Clock::now() - began);
+  for (std::size_t at = last_frozen(); at < cursor_;) {
     const Point again = take(path_[++at].input);
     if (again.reaction.ending != path_[at].reaction.ending ||
         !has_same_handles(again.snapshot, path_[at].snapshot)) {
@@ -126,11 +137,25 @@ void Brancher::rewind() {
       throw BranchLost("the same steps gave other widgets the second time");
     }
   }
-  // Two tests have come this way, so more probably will.
-  if (path_[cursor_].fork == Point::Fork::untried) {
-    freeze_at_cursor();
-  }
   running_ = true;
+}
+
+/// It is not known how many more tests will come this way. Freezing once the way has cost as much
+/// as freezing does is never more than twice as dear as the best choice.
+bool Brancher::is_worth_freezing() {
+  Point& point = path_[cursor_];
+  for (std::size_t at = last_frozen() + 1; at <= cursor_; ++at) {
+    point.spent += path_[at].cost;
+  }
+  return point.fork == Point::Fork::untried && point.spent >= forks_in_a_freeze * quickest_fork_;
+}
+
+std::size_t Brancher::last_frozen() const {
+  std::size_t at = cursor_;
+  while (path_[at].fork != Point::Fork::frozen) {
+    --at;
+  }
+  return at;
 }
 
 void Brancher::relaunch() {

@@ -3,6 +3,8 @@
 #include "guidart/driver/driver.h"
 #include "guidart/driver/shortcut.h"
 
+#include <chrono>
+
 namespace guidart {
 
 /// What a branch shows cannot be believed. The work has to be done again from a fresh start.
@@ -35,11 +37,17 @@ public:
   [[nodiscard]] const std::string& relaunch_reason() const { return relaunch_reason_; }
 
 private:
+  using Clock = std::chrono::steady_clock;
+
   struct Point {
     Input input;
     Reaction reaction;
     Snapshot snapshot;
     enum class Fork { untried, frozen, refused } fork = Fork::untried;
+    /// What its input took the last time.
+    Clock::duration cost{};
+    /// All the time that went into getting here from a frozen application.
+    Clock::duration spent{};
   };
 
   Point launch();
@@ -48,7 +56,9 @@ private:
   /// Makes the running application stand at the cursor, and forgets what came after.
   void rewind();
   void relaunch();
+  [[nodiscard]] bool is_worth_freezing();
   void freeze_at_cursor();
+  [[nodiscard]] std::size_t last_frozen() const;
   [[nodiscard]] std::size_t frozen_count() const;
   [[noreturn]] void give_up(Key event, const Reaction& reaction);
 
@@ -63,6 +73,7 @@ private:
   bool running_ = false;
   std::size_t starts_ = 0;
   std::size_t starts_left_ = 0;
+  Clock::duration quickest_fork_ = std::chrono::seconds(1);
   int hangs_in_a_row_ = 0;
   std::string relaunch_reason_;
 };

@@ -55,7 +55,8 @@ public:
   /// Sets the running application aside, to be forked by `branch`. If this is refused, it runs on.
   virtual Reaction freeze() { return {Ending::refused, "the application's toolkit cannot branch"}; }
   /// Ends all that came after frozen application number `depth`, undoes what that has changed, and
-  /// goes on in a fork of it. It is refused if something cannot be undone; only `start` helps then.
+  /// goes on in a fork of it. It is refused if something cannot be undone. An earlier one may still
+  /// do.
   virtual Reaction branch(std::size_t /*depth*/, double /*patience*/) { return {Ending::refused}; }
 };
 

@@ -108,7 +108,7 @@ bool Confirmer::reconcile(Worker& worker, const RecordedTest& recorded,
     worker.renew();
   }
   if (!unseen.empty() && unseen.front().step > 0) {
-    shortcut_.distrust(recorded.trace[unseen.front().step].event, differs_in_branch);
+    shortcut_.note_mismatch(recorded.trace[unseen.front().step].event);
   }
   const std::scoped_lock lock(mutex_);
   for (const Symptom& hidden : only_in(fresh, branched)) {

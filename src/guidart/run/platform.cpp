@@ -71,11 +71,9 @@ bool confirm_platform(const Subject& subject, const GuiModel& model,
     return true;
   }
   std::vector<std::vector<Key>> doubtful;
-  for (const KnownProblem& problem : model.problems) {
-    doubtful.push_back(problem.events);
-  }
   std::vector<std::pair<Ending, bool>> offscreen;
   for (const KnownProblem& problem : model.problems) {
+    doubtful.push_back(problem.events);
     offscreen.emplace_back(problem.reaction.ending, true);
   }
   for (const Key event : idle_events) {

@@ -212,9 +212,8 @@ std::optional<std::size_t> Recorder::parting_of(const Journey& one, const Journe
 void Recorder::distrust(Key event) {
   // The start comes before any fork, so a difference there is chance.
   if (event != 0) {
-    pool_.shortcut().distrust(event, differs_in_branch);
     const std::scoped_lock lock(mutex_);
-    draft_.info.unbranched.emplace(event, differs_in_branch);
+    draft_.info.unbranched.merge(pool_.shortcut().note_mismatch(event));
   }
 }
 

@@ -40,7 +40,7 @@ public:
   /// Sets the running application aside with its files, unless the reply is a refusal.
   Answer freeze(std::chrono::milliseconds patience);
   /// Ends all that came after frozen application number `depth`, puts its files back, and goes on
-  /// in a fork of it. After a refusal, the launch is of no further use.
+  /// in a fork of it. After a refusal, nothing runs.
   Answer branch(std::size_t depth, std::chrono::milliseconds patience);
 
   /// As the agent draws it. Empty if the agent does not answer.
