@@ -23,6 +23,11 @@ target_link_options(preload PRIVATE -Wl,--as-needed)
 file(GLOB sources CONFIGURE_DEPENDS loop/*.cpp)
 add_library(agent_loop STATIC ${sources})
 
+add_library(server MODULE server/server_agent.cpp)
+target_link_libraries(server PRIVATE agent_loop)
+target_link_options(server PRIVATE -static-libstdc++ -Wl,--as-needed -Wl,--gc-sections
+                    -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/server/exports.map)
+
 function(add_agent name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(agent-${name} MODULE ${sources})

@@ -59,7 +59,9 @@ def perform(app: str, events: list[list[str]]) -> bool:
         read_tree(application)
         for labels in events:
             for label in labels:
-                found = pyatspi.findDescendant(application, lambda n: n.name == label and n.showing)
+                found = pyatspi.findDescendant(
+                    application, lambda node: node.name.strip() == label and node.showing
+                )
                 if found is None:
                     return False
                 found.click()

@@ -1,6 +1,7 @@
 """What a test costs with dogtail."""
 
 import json
+import random
 import subprocess
 import sys
 import time
@@ -11,14 +12,15 @@ from bare import Cost, desktop, mean
 
 
 def clicking_tests(junit: Path) -> list[list[list[str]]]:
-    """Those of a run's tests that are two clicks, with each as the labels to click."""
-    tests = []
-    for case in ElementTree.parse(junit).iter("testcase"):
-        events = case.attrib["name"].rpartition(" [")[0].split("; ")
-        if len(events) == 2 and all(event.startswith("click ") for event in events):
-            paths = [event.removeprefix("click ").removeprefix("tool bar > ") for event in events]
-            tests.append([path.split(" > ") for path in paths])
-    return tests
+    """Pairs of the clicks that a run has tested, in a random order, each as the labels to click."""
+    names = [case.attrib["name"] for case in ElementTree.parse(junit).iter("testcase")]
+    clicks = [
+        name.rpartition(" [")[0].removeprefix("click ").removeprefix("tool bar > ").split(" > ")
+        for name in names
+        if name.startswith("click ") and "; " not in name
+    ]
+    chance = random.Random(1)
+    return [chance.choices(sorted(clicks), k=2) for _ in range(5000)]
 
 
 def with_descendants(process: int) -> list[int]:
@@ -27,8 +29,8 @@ def with_descendants(process: int) -> list[int]:
     return [process, *(found for child in children for found in with_descendants(child))]
 
 
-def dogtail_cost(app: str, junit: Path, delays: str, count: int) -> Cost:
-    """The mean of `count` tests, with the display server and both buses."""
+def dogtail_cost(app: str, junit: Path, delays: str, count: int) -> tuple[Cost, int]:
+    """The mean of up to `count` tests, with the display server and both buses, and their number."""
     with desktop() as (environment, servers):
         del environment["NO_AT_BRIDGE"]
         environment.update(QT_LINUX_ACCESSIBILITY_ALWAYS_ON="1", USER="tester")
@@ -49,4 +51,5 @@ def dogtail_cost(app: str, junit: Path, delays: str, count: int) -> Cost:
                 )
             finally:
                 bus.terminate()
-    return mean([Cost(*cost) for cost in json.loads(finished.stdout.splitlines()[-1])])
+    costs = [Cost(*cost) for cost in json.loads(finished.stdout.splitlines()[-1])]
+    return mean(costs), len(costs)

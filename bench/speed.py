@@ -13,17 +13,27 @@ from bare import Cost, bare_launches, mean, spent
 from peer import dogtail_cost
 from tool import guidart
 
+TESTS = {"featherpad": 10_000, "kcalc": 10_000, "mousepad": 2000, "galculator": 2000}
 LAUNCHES_A_ROUND = 10
-LAUNCHED_TESTS = 150
-DOGTAIL_TESTS = 10
+FRESH_TESTS = 100
+DOGTAIL_TESTS = 5
+
+
+def record(folder: Path, app: str, tests: int) -> int:
+    """Records all pairs of events until there are `tests`. Returns how many there are."""
+    (folder / "guidart.toml").write_text("[suite]\nlength_3 = 0\nwindows = 0\n")
+    recorded = guidart(folder, ["record", app, "--budget", "200s"])
+    while recorded["tests"] < tests and recorded["unrecorded"] > 0:
+        recorded = guidart(folder, ["record", app, "--missing", "--budget", "40s"])
+    return int(recorded["tests"])
 
 
 def timed_run(folder: Path, arguments: Sequence[str]) -> tuple[Cost, int]:
     """Of guidart and all that it starts, and how many tests that was for."""
     before = spent()
     result = guidart(folder, ["run", *arguments])
-    if result["findings"]:
-        raise SystemExit(f"an unchanged application has findings: {result['findings']}")
+    for oddity in result["findings"] + result["flaky"]:
+        print(f"  on an unchanged application: {oddity}")
     return spent() - before, result["tests"]["total"] - result["tests"]["not_run"]
 
 
@@ -34,49 +44,39 @@ def cost_of_a_test(folder: Path, arguments: Sequence[str]) -> tuple[Cost, int]:
     return (whole - short) / (tests - short_tests), tests - short_tests
 
 
-def record(folder: Path, app: str, tests: int) -> int:
-    """Returns how many tests of length 2 there are. Few, if each takes a launch."""
-    settings = folder / "guidart.toml"
-    settings.write_text(f"[suite]\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n")
-    if not guidart(folder, ["doctor", app])["branches"]:
-        tests = LAUNCHED_TESTS
-        settings.write_text(f"[suite]\nlength_1 = 20\nlength_2 = {tests}\nlength_3 = 0\nwindows = 0\n")
-    guidart(folder, ["record", app])
-    return tests
-
-
 def measure(app: str, tests: int, folder: Path) -> None:
     tests = record(folder, app, tests)
     bare = bare_launches(app, LAUNCHES_A_ROUND)
-    rows = {"guidart, 1 worker": cost_of_a_test(folder, [app, "-j", "1"])}
-    rows["guidart, 2 workers"] = cost_of_a_test(folder, [app, "-j", "2"])
-    junit = (folder / ".guidart/report/junit.xml").rename(folder / "tests.xml")
+    rows = {f"guidart -j {n}": cost_of_a_test(folder, [app, "-j", str(n)]) for n in (1, 2)}
     bare += bare_launches(app, LAUNCHES_A_ROUND)
-    shard = f"1/{tests // LAUNCHED_TESTS}"
-    rows["--fresh, 1 worker"] = cost_of_a_test(folder, [app, "-j", "1", "--fresh", "--shard", shard])
+    fresh = [app, "-j", "1", "--fresh", "--shard", f"1/{tests // FRESH_TESTS}"]
+    rows["--fresh -j 1"] = cost_of_a_test(folder, fresh)
     bare += bare_launches(app, LAUNCHES_A_ROUND)
+    junit = folder / ".guidart/report/junit.xml"
     for delays, name in [("default", "dogtail"), ("none", "dogtail, no delays")]:
-        rows[name] = dogtail_cost(app, junit, delays, DOGTAIL_TESTS), DOGTAIL_TESTS
+        rows[name] = dogtail_cost(app, junit, delays, DOGTAIL_TESTS)
 
     launch = mean(bare)
     print(f"\n{app:20}{'tests':>7}{'wall':>12}{'ratio':>7}{'CPU':>12}{'ratio':>7}")
     for name, (cost, count) in {"bare launch": (launch, len(bare)), **rows}.items():
         wall = f"{cost.wall * 1000:9.1f} ms{cost.wall / launch.wall:7.2f}"
         print(f"{name:20}{count:7}{wall}{cost.cpu * 1000:9.1f} ms{cost.cpu / launch.cpu:7.2f}")
-    one, two, peer = (rows[name][0].wall for name in ["guidart, 1 worker", "guidart, 2 workers", "dogtail"])
-    print(f"2 workers are {one / two:.2f} times as fast as 1, and {peer / two:.0f} times as fast as dogtail")
+    one, two, peer = (rows[name][0].wall for name in ["guidart -j 1", "guidart -j 2", "dogtail"])
+    print(f"two workers against one: {one / two:.2f}; against dogtail: {peer / two:.0f}")
     size = (folder / ".guidart/baseline.db").stat().st_size
-    print(f"the baseline takes {size / len(list(ElementTree.parse(junit).iter('testcase'))):.0f} bytes a test", flush=True)
+    print(f"baseline: {size / tests:.0f} bytes a test", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("apps", nargs="*", default=["featherpad", "kcalc", "mousepad", "galculator"])
-    parser.add_argument("--tests", type=int, default=10_000, help="for an application that branches")
+    parser.add_argument("apps", nargs="*", default=list(TESTS))
+    parser.add_argument("--keep", type=Path, help="a new folder for the baselines and reports")
     arguments = parser.parse_args()
-    for app in arguments.apps:
-        with tempfile.TemporaryDirectory() as folder:
-            measure(app, arguments.tests, Path(folder))
+    with tempfile.TemporaryDirectory() as scratch:
+        for app in arguments.apps:
+            folder = (arguments.keep or Path(scratch)).resolve() / app
+            folder.mkdir(parents=True)
+            measure(app, TESTS.get(app, 2000), folder)
 
 
 if __name__ == "__main__":

@@ -66,15 +66,17 @@ bool Activity::busy() {
   running_.clear();
   // Work passes back and forth between the servers and the application's threads. Looking at the
   // servers both before and after the threads keeps it from slipping between two looks.
-  if (std::ranges::any_of(server_files_, is_running)) {
+  if (servers_busy()) {
     return true;
   }
   seen_.clear();
   for (const int process : first_processes()) {
     scan_process(process);
   }
-  return !running_.empty() || std::ranges::any_of(server_files_, is_running);
+  return !running_.empty() || servers_busy();
 }
+
+bool Activity::servers_busy() const { return std::ranges::any_of(server_files_, is_running); }
 
 void Activity::excuse_busy_threads() { excused_.insert(running_.begin(), running_.end()); }
 
@@ -98,7 +100,11 @@ std::vector<int> Activity::own_threads() {
   return threads;
 }
 
-void Activity::watch_branch() { root_process_ = getppid(); }
+void Activity::watch_branch(std::vector<int> server_files) {
+  root_process_ = getppid();
+  std::ranges::for_each(server_files_, close);
+  server_files_ = std::move(server_files);
+}
 
 std::vector<int> Activity::first_processes() const {
   return root_process_ != 0 ? children_of(root_process_, {root_process_}) : std::vector{getpid()};

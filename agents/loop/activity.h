@@ -14,6 +14,7 @@ public:
 
   /// True if any of them is running, or ready to.
   bool busy();
+  [[nodiscard]] bool servers_busy() const;
   /// Stops counting the application's threads that the latest `busy` found at work.
   void excuse_busy_threads();
   /// Whether `thread` existed at the latest `busy`.
@@ -23,8 +24,10 @@ public:
   [[nodiscard]] const char* obstacle_to_freezing() const;
   /// This process's threads, the calling one aside.
   [[nodiscard]] static std::vector<int> own_threads();
-  /// In a new branch: from now on only it and what it starts count, since all else is frozen.
-  void watch_branch();
+  /// In a new branch: from now on only it and what it starts count, since all else is frozen. The
+  /// servers have been forked too, and `server_files` are their new stat files.
+  void watch_branch(std::vector<int> server_files);
+  [[nodiscard]] const std::vector<int>& server_files() const { return server_files_; }
 
 private:
   [[nodiscard]] std::vector<int> first_processes() const;

@@ -94,13 +94,23 @@ private:
       } else if (request->operation == "picture") {
         wire_.send_picture(toolkit_->picture());
       } else if (request->operation == "freeze") {
-        freeze(host_, wire_, activity_);
+        branch_out(*request);
       } else {
         take_on(std::move(*request));
         return;
       }
     }
     _exit(0);
+  }
+
+  void branch_out(const Request& request) {
+    const auto stop_threads = [this] { return host_.freeze_threads(Activity::own_threads()); };
+    if (const char* obstacle = activity_.obstacle_to_freezing()) {
+      wire_.send_outcome(obstacle, false);
+    } else if (freeze(wire_, request.servers, activity_.server_files(), stop_threads,
+                      host_.fork_with_threads)) {
+      activity_.watch_branch(wire_.receive_descriptors());
+    }
   }
 
   void take_on(Request request) {

@@ -3,7 +3,6 @@
 #include "loop/inheritance.h"
 
 #include <csignal>
-#include <cstring>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,12 +10,8 @@
 namespace guidart::agent {
 namespace {
 
-using ClockImage = std::array<char, sizeof(SharedClock)>;
-
 /// Returns only in a branch.
-void serve_branches(const Host& host, Wire& wire, const Inheritance& inheritance) {
-  ClockImage clock{};
-  std::memcpy(clock.data(), host.clock, clock.size());
+void serve_branches(Wire& wire, const Inheritance& inheritance, pid_t (*fork)()) {
   // What a branch leaves running then stays among this process's descendants.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   wire.send_outcome("", false);
@@ -26,12 +21,11 @@ void serve_branches(const Host& host, Wire& wire, const Inheritance& inheritance
       while (waitpid(-1, nullptr, __WALL) > 0) {
       }
     } else if (refusal = inheritance.restore(); refusal.empty()) {
-      std::memcpy(static_cast<void*>(host.clock), clock.data(), clock.size());
-      const pid_t branch = host.fork_with_threads();
+      const pid_t branch = fork();
       if (branch == 0) {
         return;
       }
-      refusal = branch < 0 ? "the application cannot be forked" : "";
+      refusal = branch < 0 ? "the machine has no room for another process" : "";
     }
     wire.send_outcome(refusal, false);
   }
@@ -40,30 +34,28 @@ void serve_branches(const Host& host, Wire& wire, const Inheritance& inheritance
 
 } // namespace
 
-void freeze(const Host& host, Wire& wire, Activity& activity) {
-  if (const char* obstacle = activity.obstacle_to_freezing()) {
-    wire.send_outcome(obstacle, false);
-    return;
-  }
-  const Inheritance inheritance(wire.descriptor());
+bool freeze(Wire& wire, const std::vector<std::string>& servers, std::vector<int> ignored,
+            const std::function<bool()>& stop_threads, pid_t (*fork)()) {
+  ignored.push_back(wire.descriptor());
+  const Inheritance inheritance(servers, ignored);
   if (!inheritance.obstacle().empty()) {
     wire.send_outcome(inheritance.obstacle(), false);
-    return;
+    return false;
   }
-  // The application's handler for the end of a child must not hear of the branches.
+  // The program's handler for the end of a child must not hear of the branches.
   sigset_t all;
   sigset_t blocked;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &blocked);
-  if (!host.freeze_threads(activity.own_threads())) {
+  if (!stop_threads()) {
     _exit(1);
   }
-  serve_branches(host, wire, inheritance);
+  serve_branches(wire, inheritance, fork);
   pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
-  activity.watch_branch();
   if (!wire.connect()) {
     _exit(1);
   }
+  return true;
 }
 
 } // namespace guidart::agent

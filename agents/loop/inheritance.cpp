@@ -8,12 +8,14 @@
 #include <fcntl.h>
 #include <filesystem>
 #include <linux/sockios.h>
+#include <poll.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <sys/un.h>
 #include <unistd.h>
 #include <utility>
 
@@ -56,6 +58,23 @@ int socket_option(int number, int name) {
   return value;
 }
 
+bool belongs_to(int socket, const std::vector<std::string>& servers) {
+  std::string names;
+  for (const auto name_of : {getsockname, getpeername}) {
+    sockaddr_un address{};
+    socklen_t size = sizeof address;
+    name_of(socket, reinterpret_cast<sockaddr*>(&address), &size);
+    names.append(address.sun_path, sizeof address.sun_path);
+  }
+  return std::ranges::any_of(
+      servers, [&](const std::string& server) { return names.find(server) != std::string::npos; });
+}
+
+bool is_shut_down(int socket) {
+  pollfd state{socket, POLLRDHUP, 0};
+  return poll(&state, 1, 0) > 0 && (state.revents & POLLRDHUP) != 0;
+}
+
 std::int64_t value_of_counter(int number) {
   const std::string details = details_of(number);
   const std::string_view label = "eventfd-count:";
@@ -72,9 +91,22 @@ void set_counter(int number, std::int64_t value) {
   }
 }
 
-void drain(int number) {
+std::string drain(int number) {
+  std::string taken;
   std::array<char, 4096> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
-  while (queued_bytes(number, FIONREAD) > 0 && read(number, block.data(), block.size()) > 0) {
+  for (ssize_t size = 0; queued_bytes(number, FIONREAD) > 0 &&
+                         (size = read(number, block.data(), block.size())) > 0;) {
+    taken.append(block.data(), static_cast<std::size_t>(size));
+  }
+  return taken;
+}
+
+void refill_pipe(int number, const std::string& bytes) {
+  if (!bytes.empty()) {
+    const int inlet = open(("/proc/self/fd/" + std::to_string(number)).c_str(),
+                           O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    std::ignore = write(inlet, bytes.data(), bytes.size());
+    close(inlet);
   }
 }
 
@@ -94,15 +126,16 @@ bool has_kernel_timer() {
 
 } // namespace
 
-Inheritance::Inheritance(int own_socket)
+Inheritance::Inheritance(const std::vector<std::string>& servers, const std::vector<int>& ignored)
     : ipc_objects_(count_ipc_objects()), traffic_(epoll_create1(EPOLL_CLOEXEC)) {
   std::vector<int> numbers;
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
     numbers.push_back(std::stoi(entry.path().filename()));
   }
   for (const int number : numbers) {
-    if (number != own_socket && number != traffic_ && fcntl(number, F_GETFD) >= 0) {
-      add_descriptor(number);
+    if (std::ranges::count(ignored, number) == 0 && number != traffic_ &&
+        fcntl(number, F_GETFD) >= 0) {
+      add_descriptor(number, servers);
     }
   }
   add_mappings();
@@ -116,20 +149,24 @@ Inheritance::Inheritance(int own_socket)
 
 Inheritance::~Inheritance() { close(traffic_); }
 
-void Inheritance::add_descriptor(int number) {
+void Inheritance::add_descriptor(int number, const std::vector<std::string>& servers) {
   const std::string target = target_of(number);
   struct stat status{};
   fstat(number, &status);
   if (target == "anon_inode:[eventfd]") {
     descriptors_.push_back({number, Open::Kind::counter, value_of_counter(number)});
-  } else if (S_ISSOCK(status.st_mode)) {
+  } else if (S_ISSOCK(status.st_mode) && !belongs_to(number, servers)) {
     add_connection(number);
-  } else if (S_ISFIFO(status.st_mode) || target == "anon_inode:inotify") {
+  } else if (S_ISSOCK(status.st_mode) || S_ISFIFO(status.st_mode) ||
+             target == "anon_inode:inotify") {
     if ((fcntl(number, F_GETFL) & O_ACCMODE) == O_WRONLY) {
       return;
     }
     descriptors_.push_back({number, Open::Kind::queue, 0, account_of(number)});
-    if (queued_bytes(number, FIONREAD) > 0) {
+    if (S_ISFIFO(status.st_mode)) {
+      descriptors_.back().unread = drain(number);
+      refill_pipe(number, descriptors_.back().unread);
+    } else if (queued_bytes(number, FIONREAD) > 0) {
       obstacle_ = "the application has input that it has not read";
     }
   } else if (target.ends_with(deleted_mark) && std::cmp_greater(status.st_size, largest_nameless)) {
@@ -188,19 +225,22 @@ bool Inheritance::was_connection_used() const {
   epoll_event event{};
   return epoll_wait(traffic_, &event, 1, 0) > 0 ||
          std::ranges::any_of(descriptors_, [](const Open& open) {
-           return open.kind == Open::Kind::connection && queued_bytes(open.number, SIOCOUTQ) > 0;
+           return open.kind == Open::Kind::connection
+                      ? queued_bytes(open.number, SIOCOUTQ) > 0
+                      : open.kind == Open::Kind::queue && is_shut_down(open.number);
          });
 }
 
 std::string Inheritance::restore() const {
   if (was_connection_used()) {
-    return "the test before used a connection, such as the session bus";
+    return "the test before used or closed a connection";
   }
   for (const Open& open : descriptors_) {
     if (open.kind == Open::Kind::counter) {
       set_counter(open.number, open.position);
     } else if (open.kind == Open::Kind::queue) {
       drain(open.number);
+      refill_pipe(open.number, open.unread);
     } else if (open.kind == Open::Kind::other && open.position >= 0) {
       lseek(open.number, open.position, SEEK_SET);
     }

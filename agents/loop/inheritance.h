@@ -13,8 +13,9 @@ namespace guidart::agent {
 /// back before the next. What cannot be put back is noticed.
 class Inheritance {
 public:
-  /// Takes note of how they are now. The agent's connection is left out.
-  explicit Inheritance(int own_socket);
+  /// Takes note of how they are now. A connection whose address holds one of `servers` has its
+  /// other end forked along with this one, so traffic on it does no harm.
+  Inheritance(const std::vector<std::string>& servers, const std::vector<int>& ignored);
   ~Inheritance();
   Inheritance(const Inheritance&) = delete;
   Inheritance& operator=(const Inheritance&) = delete;
@@ -32,6 +33,8 @@ private:
     /// A counter's value, or a file's offset.
     std::int64_t position = 0;
     std::string account;
+    /// What a pipe holds.
+    std::string unread;
   };
   struct Mapping {
     std::string_view memory;
@@ -41,7 +44,7 @@ private:
     std::size_t identity = 0;
   };
 
-  void add_descriptor(int number);
+  void add_descriptor(int number, const std::vector<std::string>& servers);
   void add_connection(int number);
   void add_mappings();
   [[nodiscard]] bool was_connection_used() const;

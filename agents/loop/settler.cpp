@@ -63,6 +63,10 @@ std::optional<int> Settler::keep_spinning(int ready) {
   }
   restless_ = true;
   host_.rest();
+  // Input passes through the display, and must arrive before time goes on.
+  while (activity_.servers_busy() && host_.real_time() < patience_end_) {
+    host_.real_poll(nullptr, 0, shortest_look);
+  }
   if (!end_) {
     end_ = host_.thread_time() + span_;
   }

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <link.h>
 #include <nlohmann/json.hpp>
@@ -89,7 +90,26 @@ std::optional<Request> Wire::receive() {
                            message.value("text", "")},
                  .horizon = message.value("horizon_ms", 0) * millisecond,
                  .patience = message.value("patience_ms", 0) * millisecond,
-                 .hold_date = message.value("hold_date", false)};
+                 .hold_date = message.value("hold_date", false),
+                 .servers = message.value("servers", std::vector<std::string>{})};
+}
+
+std::vector<int> Wire::receive_descriptors() const {
+  char byte = 0;
+  iovec content{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(2 * sizeof(int))> control{};
+  msghdr message{.msg_iov = &content,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  std::vector<int> descriptors;
+  if (TEMP_FAILURE_RETRY(recvmsg(socket_, &message, MSG_CMSG_CLOEXEC)) > 0 &&
+      CMSG_FIRSTHDR(&message) != nullptr) {
+    const cmsghdr* header = CMSG_FIRSTHDR(&message);
+    descriptors.resize((header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+    std::memcpy(descriptors.data(), CMSG_DATA(header), descriptors.size() * sizeof(int));
+  }
+  return descriptors;
 }
 
 void Wire::send_outcome(const std::string& refusal, bool restless) {

@@ -15,6 +15,7 @@ struct Request {
   Nanoseconds horizon = 0;
   Nanoseconds patience = 0;
   bool hold_date = false;
+  std::vector<std::string> servers;
 };
 
 /// The agent's end of the protocol in docs/agents.md.
@@ -27,6 +28,9 @@ public:
 
   /// Blocks for the next request. Nothing means that guidart has gone.
   std::optional<Request> receive();
+
+  /// What a branch is sent before its first request.
+  [[nodiscard]] std::vector<int> receive_descriptors() const;
 
   void send_outcome(const std::string& refusal, bool restless);
   void send_no_window();

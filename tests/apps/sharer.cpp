@@ -19,6 +19,7 @@
 #include <csignal>
 #include <future>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <thread>
 #include <unistd.h>
 
@@ -153,6 +154,15 @@ void offer_others() {
     return [bus = QDBusConnection::sessionBus().interface()] {
       show(bus->isServiceRegistered("test.sharer") ? 1 : 0);
       bus->registerService("test.sharer");
+    };
+  });
+  offer("socket", [] {
+    std::array<int, 2> ends{};
+    socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
+    return [ends] {
+      std::array<char, 8> queued{};
+      send(ends[0], "x", 1, 0);
+      show(recv(ends[1], queued.data(), queued.size(), MSG_PEEK));
     };
   });
   offer("pid", [] { return [first = getpid()] { show(getpid() == first ? 1 : 0); }; });

@@ -29,7 +29,7 @@ Driver& driver_for(const std::string& name) {
                     .runtime = RUNTIME};
     plan_mounts(plan, {}, "/nonexistent");
     driver = make_agent_driver(plan, {});
-    driver->set_offscreen(name.find('_') != std::string::npos);
+    driver->set_offscreen(name.starts_with("qt") && name.find('_') != std::string::npos);
     if (name.ends_with("_branched")) {
       driver = std::make_unique<Brancher>(std::move(driver), shortcut);
     }
@@ -289,7 +289,8 @@ TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
 std::string name_of(const testing::TestParamInfo<std::string>& driver) { return driver.param; }
 
 INSTANTIATE_TEST_SUITE_P(Agents, Contract,
-                         testing::Values("qt5", "qt6", "gtk3", "qt5_branched", "qt6_branched"),
+                         testing::Values("qt5", "qt6", "gtk3", "qt5_branched", "qt6_branched",
+                                         "gtk3_branched"),
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Agents, Failures,
                          testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen"),

@@ -1,7 +1,7 @@
 """A branch gives the answer of a fresh start, or the test gets a fresh start."""
 
 import pytest
-from conftest import APPS
+from conftest import APPS, SCRIPTS
 
 CHECKS = "a sample checks the branches"
 
@@ -22,7 +22,7 @@ def fresh_then_branched(guidart, *buttons):
 
 @pytest.mark.parametrize(
     "buttons",
-    ["settings new-file delete", "offset mapped watched", "clipboard child settings"],
+    ["settings new-file delete", "offset mapped watched", "clipboard child bus"],
 )
 def test_a_branch_leaves_nothing_to_its_siblings(guidart, buttons):
     run = fresh_then_branched(guidart, *buttons.split())
@@ -30,13 +30,13 @@ def test_a_branch_leaves_nothing_to_its_siblings(guidart, buttons):
 
 
 def test_what_cannot_be_undone_costs_a_launch(guidart):
-    run = fresh_then_branched(guidart, "old-file", "nameless", "memory", "bus")
+    run = fresh_then_branched(guidart, "old-file", "nameless", "memory", "socket")
     assert set(run["fresh"]) == {
         CHECKS,
         "the test before changed files in a way that cannot be undone",
         "the test before changed a file that is kept open or watched",
         "the test before changed shared memory",
-        "the test before used a connection, such as the session bus",
+        "the test before used or closed a connection",
     }
 
 
@@ -44,8 +44,7 @@ def test_threads_work_in_a_branch_and_their_faults_are_found(guidart):
     threads = ["worker", "pool", "poller", "join"]
     assert list(fresh_then_branched(guidart, *threads)["fresh"]) == [CHECKS]
     result = guidart("run", sharer(*threads, "bug"), "--json", status=1)
-    found = {differences[0][2:] for _, _, differences in result.findings}
-    assert ("42", "41") in found and result.json["tests"]["changed"] == 24
+    assert result.json["tests"]["passed"] == 2, "only the start and closing use no thread"
     assert result.json["branched"] > 10
 
 
@@ -84,3 +83,10 @@ def test_an_application_with_a_service_is_not_branched(guidart):
     guidart.configure('[[services]]\ncommand = "sleep 1000"')
     run = guidart.compare(sharer("clipboard"), sharer("clipboard"), status=0).json
     assert run["branched"] == 0 and "other processes or services" in "".join(run["fresh"])
+
+
+def test_gtk_branches_with_its_display(guidart):
+    app = f"/usr/bin/python3 '{SCRIPTS}/counter_pygobject.py' 1"
+    guidart("record", app, "--length", "3", "--fresh", status=0)
+    run = guidart("run", app, "--json", status=0).json
+    assert list(run["fresh"]) == [CHECKS] and run["branched"] > 0

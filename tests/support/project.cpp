@@ -32,7 +32,7 @@ void Project::with_subject(const FakeApp& app, const std::function<void(const Su
     driver->machine["font"] = font;
     return driver;
   };
-  Pool pool(make_driver, 1, fresh_only);
+  Pool pool(make_driver, {.fresh_only = fresh_only});
   work({"app", pool, events});
 }
 

@@ -1,9 +1,8 @@
 #include "guidart/cli/workspace.h"
 
 #include "guidart/os/command_line.h"
+#include "guidart/os/cores.h"
 #include "guidart/os/mount_plan.h"
-
-#include <sched.h>
 
 namespace guidart {
 namespace {
@@ -63,8 +62,9 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
     plan.services.push_back({words, service.port});
   }
   plan_mounts(plan, config.mounts, folder.path());
-  auto pool = std::make_unique<Pool>([&] { return make_agent_driver(plan, config.deadlines); },
-                                     workers(), options.fresh);
+  auto pool = std::make_unique<Pool>(
+      [&] { return make_agent_driver(plan, config.deadlines); },
+      Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
   const Subject subject{
       command, *pool, config.events,
       key_of(to_line(plan), static_cast<std::uint64_t>(config.deadlines.horizon.count()))};
@@ -72,11 +72,7 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
 }
 
 std::size_t Workspace::workers() const {
-  cpu_set_t cores;
-  return options.workers != 0 ? options.workers
-         : sched_getaffinity(0, sizeof cores, &cores) == 0
-             ? static_cast<std::size_t>(CPU_COUNT(&cores))
-             : 1;
+  return options.workers != 0 ? options.workers : usable_cores().size();
 }
 
 SuiteSize Workspace::suite_size() const {

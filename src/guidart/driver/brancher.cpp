@@ -72,7 +72,7 @@ void Brancher::set_offscreen(bool offscreen) {
 
 Brancher::Point Brancher::launch() {
   running_ = false;
-  Point point{.reaction = trunk_->start(patience_)};
+  Point point{.reaction = trunk_->start_to_branch(patience_)};
   if (point.reaction.running()) {
     look_at(point);
   }

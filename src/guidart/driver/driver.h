@@ -52,6 +52,8 @@ public:
 
   /// Later launches do without the display, if the toolkit can. `describe` says whether it does.
   virtual void set_offscreen(bool /*offscreen*/) {}
+  /// Like `start`, for an application that is going to be frozen.
+  virtual Reaction start_to_branch(double patience) { return start(patience); }
   /// Sets the running application aside, to be forked by `branch`. If this is refused, it runs on.
   virtual Reaction freeze() { return {Ending::refused, "the application's toolkit cannot branch"}; }
   /// Ends all that came after frozen application number `depth`, undoes what that has changed, and

@@ -9,11 +9,19 @@ class Pool {
 public:
   using Job = std::function<bool(Worker&, std::size_t)>;
 
-  /// With `fresh_only`, nothing ever branches. Nothing does before `pin` allows it, either.
-  Pool(const DriverFactory& make_driver, std::size_t workers, bool fresh_only = false);
+  struct Settings {
+    std::size_t workers = 1;
+    /// These join in only while a core is idle, as it is when an application waits in real time.
+    std::size_t spare_workers = 0;
+    bool fresh_only = false;
+  };
+  /// Nothing branches before `pin` allows it.
+  Pool(const DriverFactory& make_driver, Settings settings);
 
   /// Sets the platform, and where not to branch. No job may be running.
   void pin(bool offscreen, Obstacles obstacles);
+  /// All later branches come from new launches. No job may be running.
+  void renew();
   Shortcut& shortcut() { return shortcut_; }
   [[nodiscard]] bool branches() const { return shortcut_.obstacle().empty(); }
 
@@ -29,11 +37,11 @@ public:
   /// Runs one job, on a driver that does not branch.
   void with_driver(const std::function<void(Driver&)>& job);
 
-  [[nodiscard]] std::size_t workers() const { return workers_.size(); }
+  [[nodiscard]] std::size_t workers() const { return settings_.workers; }
 
 private:
   Shortcut shortcut_;
-  bool fresh_only_;
+  Settings settings_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -20,6 +20,8 @@ struct BuildFacts {
   std::set<std::string> properties;
   /// It ran without the display.
   bool offscreen = false;
+  /// Its toolkit has no other platform, so it branches together with its display.
+  bool branches_on_display = false;
 };
 
 } // namespace guidart

@@ -1,7 +1,10 @@
 #include "guidart/os/channel.h"
 
 #include <array>
+#include <cstring>
 #include <sys/socket.h>
+#include <sys/un.h>
+#include <vector>
 
 namespace guidart {
 
@@ -9,6 +12,36 @@ std::pair<Descriptor, Descriptor> Channel::pair() {
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
   return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor Channel::listen_at(const fs::path& path) {
+  fs::remove(path);
+  Descriptor listener(checked(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket"));
+  sockaddr_un address{AF_UNIX, {}};
+  path.string().copy(address.sun_path, sizeof address.sun_path - 1);
+  checked(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), path);
+  checked(listen(listener.get(), 1), path);
+  return listener;
+}
+
+Channel Channel::accept_from(const Descriptor& listener) {
+  return Channel(
+      Descriptor(checked(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC), "accept")));
+}
+
+void Channel::send_descriptors(std::span<const Descriptor> descriptors) const {
+  static_assert(sizeof(Descriptor) == sizeof(int));
+  char byte = '\n';
+  iovec content{&byte, 1};
+  std::vector<char> control(CMSG_SPACE(descriptors.size_bytes()));
+  msghdr message{.msg_iov = &content,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  cmsghdr* header = CMSG_FIRSTHDR(&message);
+  *header = {CMSG_LEN(descriptors.size_bytes()), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
+  sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
 }
 
 bool Channel::send(std::string_view bytes) const {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "guidart/os/descriptor.h"
+#include "guidart/os/files.h"
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace guidart {
@@ -15,11 +16,16 @@ public:
 
   /// Both ends of a new connection.
   static std::pair<Descriptor, Descriptor> pair();
+  /// A socket that takes connections, in place of whatever is at `path`.
+  static Descriptor listen_at(const fs::path& path);
+  static Channel accept_from(const Descriptor& listener);
 
   [[nodiscard]] int descriptor() const { return socket_.get(); }
 
   /// False if the other end has gone.
   bool send(std::string_view bytes) const;
+  /// Sends one byte, which carries `descriptors`.
+  void send_descriptors(std::span<const Descriptor> descriptors) const;
   /// Reads what has arrived, blocking until something has. False if the other end has gone.
   bool fill();
 

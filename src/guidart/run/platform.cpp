@@ -7,10 +7,10 @@
 namespace guidart {
 namespace {
 
-constexpr const char* needs_display =
-    "the application needs a display, which branches cannot share";
+constexpr const char* needs_display = "the application needs a display";
 // Chance may make one launch differ, and the wrong choice would slow every run of the baseline.
 constexpr int platform_trials = 2;
+constexpr std::size_t most_idle_events = 200;
 
 /// The events that are possible at the start. None if it does not start.
 std::set<Key> first_events(const Subject& subject) {
@@ -50,6 +50,10 @@ std::vector<std::pair<Ending, bool>> effects_of(const Subject& subject, const Gu
 } // namespace
 
 BaselineInfo choose_platform(const Subject& subject, const BuildFacts& on_display) {
+  if (on_display.branches_on_display) {
+    subject.pool.pin(false, {});
+    return {.build = on_display};
+  }
   Reaction reaction;
   subject.pool.pin(true, {});
   BaselineInfo info{.build = examine(subject, reaction)};
@@ -76,8 +80,8 @@ bool confirm_platform(const Subject& subject, const GuiModel& model,
     doubtful.push_back(problem.events);
     offscreen.emplace_back(problem.reaction.ending, true);
   }
-  for (const Key event : idle_events) {
-    doubtful.push_back({event});
+  for (std::size_t i = 0; i < idle_events.size(); i += 1 + idle_events.size() / most_idle_events) {
+    doubtful.push_back({idle_events[i]});
     offscreen.emplace_back(Ending::running, false);
   }
   for (int trial = 0; trial < platform_trials && !doubtful.empty(); ++trial) {
@@ -99,16 +103,15 @@ bool confirm_platform(const Subject& subject, const GuiModel& model,
   }
   const std::vector<std::string> names = model.names_of(doubtful.front());
   info = pin_display(subject, on_display,
-                     names.empty()
-                         ? needs_display
-                         : "\"" + names.back() + "\" needs a display, which branches cannot share");
+                     names.empty() ? needs_display : "\"" + names.back() + "\" needs a display");
   return false;
 }
 
 void pin_platform(const Subject& subject, const BaselineInfo& info) {
   Obstacles obstacles = info.unbranched;
-  if (!info.build.offscreen) {
-    obstacles.emplace(0, "the baseline was recorded on a display, which branches cannot share");
+  if (!info.build.offscreen && !info.build.branches_on_display) {
+    obstacles.emplace(
+        0, "the baseline is from a guidart that did not branch; `record` makes a new one");
   }
   subject.pool.pin(info.build.offscreen, std::move(obstacles));
 }

@@ -3,10 +3,10 @@
 #include "guidart/run/subject.h"
 #include "guidart/store/records.h"
 
-/// Whether the application runs on the display, or without one and so can branch.
+/// Whether the application runs on the display or without one, and whether it branches there.
 namespace guidart {
 
-/// Chooses for a good build that has just started on the display with the facts `on_display`. It
+/// Chooses for a good build that has just started on the display with the facts `on_display`. Qt
 /// does without the display if it then offers the same events. Pins the choice.
 BaselineInfo choose_platform(const Subject& subject, const BuildFacts& on_display);
 

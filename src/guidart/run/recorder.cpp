@@ -12,7 +12,7 @@ namespace {
 
 constexpr int most_launches = 4;
 constexpr int most_launches_against_a_branch = 10;
-constexpr std::size_t most_launches_for_noise = 6;
+constexpr int rounds_for_noise = 6;
 constexpr std::size_t most_discoveries = 100;
 
 bool is_same_step(const Step& one, const Step& other) {
@@ -38,15 +38,22 @@ std::size_t Recorder::record(const std::vector<TestCase>& tests) {
   std::vector<RecordedTest> branched;
   std::size_t done = record_all(single, false, branched);
   if (pool_.branches()) {
-    look_for_rare_noise(single, std::min(most_launches_for_noise,
-                                         longer.size() / std::max<std::size_t>(single.size(), 1)));
     std::vector<TestCase> ordered;
     for (const std::size_t i : prefix_order(draft_.model, longer, draft_.info.size.seed)) {
       ordered.push_back(std::move(longer[i]));
     }
     longer = std::move(ordered);
   }
-  done += record_all(longer, true, branched);
+  // A budget is shared between the longer tests and the search for noise.
+  std::span<const TestCase> rest = longer;
+  for (int round = 0; round < rounds_for_noise && pool_.branches() && !single.empty() &&
+                      rest.size() >= single.size();
+       ++round) {
+    look_for_rare_noise(single);
+    done += record_all(rest.first(single.size()), true, branched);
+    rest = rest.subspan(single.size());
+  }
+  done += record_all(rest, true, branched);
 
   std::vector<TestCase> discredited;
   for (RecordedTest& recorded : branched) {
@@ -62,7 +69,7 @@ std::size_t Recorder::record(const std::vector<TestCase>& tests) {
   return tests.size() - done;
 }
 
-std::size_t Recorder::record_all(const std::vector<TestCase>& tests, bool may_branch,
+std::size_t Recorder::record_all(std::span<const TestCase> tests, bool may_branch,
                                  std::vector<RecordedTest>& branched) {
   std::atomic<std::size_t> done = 0;
   const Sample sample(tests.size(), draft_.info.size.seed);
@@ -102,16 +109,14 @@ std::size_t Recorder::record_all(const std::vector<TestCase>& tests, bool may_br
 
 /// A value that is one of a few, such as the toss of a coin, may well be the same in two launches.
 /// Without branching, the longer tests repeat each event's launch often enough to show it.
-void Recorder::look_for_rare_noise(const std::vector<TestCase>& tests, std::size_t launches) {
-  pool_.for_each(launches, [&](Worker& worker, std::size_t) {
-    worker.renew();
-    for (std::size_t i = 0; i < tests.size() && !budget_.is_spent(); ++i) {
-      if (const std::optional<Journey> journey = branch(worker, tests[i]);
-          journey && !is_familiar(*journey)) {
-        record_fresh(worker, tests[i], journey);
-      }
+void Recorder::look_for_rare_noise(const std::vector<TestCase>& tests) {
+  pool_.renew();
+  pool_.for_each(tests.size(), [&](Worker& worker, std::size_t i) {
+    if (const std::optional<Journey> journey = branch(worker, tests[i]);
+        journey && !is_familiar(*journey)) {
+      record_fresh(worker, tests[i], journey);
     }
-    return true;
+    return !budget_.is_spent();
   });
 }
 

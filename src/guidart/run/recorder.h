@@ -24,9 +24,9 @@ public:
 
 private:
   /// `branched` gains those that only a branch has shown. Returns how many it did.
-  std::size_t record_all(const std::vector<TestCase>& tests, bool may_branch,
+  std::size_t record_all(std::span<const TestCase> tests, bool may_branch,
                          std::vector<RecordedTest>& branched);
-  void look_for_rare_noise(const std::vector<TestCase>& tests, std::size_t launches);
+  void look_for_rare_noise(const std::vector<TestCase>& tests);
   std::optional<Journey> branch(Worker& worker, const TestCase& test);
   bool is_familiar(const Journey& journey);
   /// `branched` is the same test in a branch, if there was one.

@@ -48,7 +48,8 @@ void from_json(const json& stored, GuiModel& model) {
   stored.at("problems").get_to(model.problems);
 }
 
-GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen)
+GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen,
+               branches_on_display)
 GUIDART_STORED(SuiteSize, sequences, windows, seed)
 GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)

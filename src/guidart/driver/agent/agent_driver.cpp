@@ -46,27 +46,8 @@ public:
   AgentDriver(LaunchPlan plan, Deadlines deadlines)
       : plan_(std::move(plan)), deadlines_(deadlines) {}
 
-  Reaction start(double patience) override {
-    patience_ = patience;
-    mirror_ = {};
-    frozen_.clear();
-    if (!sandbox_) {
-      sandbox_.emplace(plan_);
-    }
-    // A slow start is no reason to give a step less time, nor the other way round.
-    const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
-    json reply;
-    // It may only have been a busy machine, so a launch that is to make sure waits in full again.
-    const bool hurried = restless_ && patience <= 1;
-    const json request =
-        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
-    Reaction reaction = exchange({{"op", "launch"}, {"request", request}}, deadline, reply);
-    if (reaction.running() && reply.value("no_window", false)) {
-      return {.ending = Ending::refused, .detail = "it opens no window", .output = mirror_.output};
-    }
-    restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
-    return reaction;
-  }
+  Reaction start(double patience) override { return launch(patience, false); }
+  Reaction start_to_branch(double patience) override { return launch(patience, true); }
 
   Reaction perform(const Input& input) override {
     json request = settling("perform", input.reaching ? reaching_horizon : deadlines_.horizon,
@@ -117,7 +98,8 @@ public:
             .machine = reply.at("facts"),
             .files = hash_own_files(plan_, reply.at("files")),
             .properties = reply.at("properties"),
-            .offscreen = offscreen_ && reply["facts"].value("platform", "") == "offscreen"};
+            .offscreen = offscreen_ && reply["facts"].value("platform", "") == "offscreen",
+            .branches_on_display = reply["facts"].value("toolkit", "").starts_with("GTK")};
   }
 
   void set_offscreen(bool offscreen) override { offscreen_ = offscreen; }
@@ -138,6 +120,29 @@ public:
   }
 
 private:
+  Reaction launch(double patience, bool to_branch) {
+    patience_ = patience;
+    mirror_ = {};
+    frozen_.clear();
+    if (!sandbox_) {
+      sandbox_.emplace(plan_);
+    }
+    // A slow start is no reason to give a step less time, nor the other way round.
+    const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
+    json reply;
+    // It may only have been a busy machine, so a launch that is to make sure waits in full again.
+    const bool hurried = restless_ && patience <= 1;
+    const json request =
+        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
+    Reaction reaction = exchange({{"op", "launch"}, {"to_branch", to_branch}, {"request", request}},
+                                 deadline, reply);
+    if (reaction.running() && reply.value("no_window", false)) {
+      return {.ending = Ending::refused, .detail = "it opens no window", .output = mirror_.output};
+    }
+    restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
+    return reaction;
+  }
+
   static milliseconds scaled(milliseconds time, double factor) {
     return std::chrono::duration_cast<milliseconds>(time * factor);
   }

@@ -110,9 +110,10 @@ void prepare_root(const LaunchPlan& plan) {
   make_read_only("/");
 }
 
-void publish_status(pid_t process, const fs::path& path) {
+void publish_file(const fs::path& source, const fs::path& path) {
+  umount2(path.c_str(), MNT_DETACH);
   std::ofstream{path}; // NOLINT(bugprone-unused-raii)
-  bind_read_only(fmt::format("/proc/{0}/task/{0}/stat", process), path);
+  bind_read_only(source, path);
 }
 
 pid_t fork_confined() {

@@ -10,8 +10,9 @@ namespace guidart::supervisor {
 /// read-only, so that no test can leave anything in it.
 void prepare_root(const LaunchPlan& plan);
 
-/// Makes the state of `process` readable at `path`, also from where the process itself is not seen.
-void publish_status(pid_t process, const fs::path& path);
+/// Makes `source` readable at `path` for later tests, which do not see it, in place of what was
+/// there.
+void publish_file(const fs::path& source, const fs::path& path);
 
 /// Like fork, but the child is process 1 of new mount, process and IPC namespaces.
 pid_t fork_confined();

@@ -1,15 +1,13 @@
 #include "guidart/os/supervisor/desktop.h"
 
-#include "guidart/os/channel.h"
-#include "guidart/os/supervisor/children.h"
-#include "guidart/os/supervisor/confinement.h"
 #include "preload/screen.h"
 
-#include <csignal>
+#include <algorithm>
+#include <cstring>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <fstream>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <xcb/xcb.h>
 
 namespace guidart::supervisor {
@@ -32,6 +30,16 @@ agent::SharedClock* create_clock(const fs::path& path) {
   return clock;
 }
 
+/// One is made for each use, since a fork of the server would be out of step with an old one.
+auto connect_to_display(const std::string& name) {
+  std::unique_ptr<xcb_connection_t, decltype(&xcb_disconnect)> connection(
+      xcb_connect(name.c_str(), nullptr), xcb_disconnect);
+  if (xcb_connection_has_error(connection.get()) != 0) {
+    throw std::runtime_error("the display has died");
+  }
+  return connection;
+}
+
 xcb_window_t root_of(xcb_connection_t* connection) {
   return xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
 }
@@ -46,65 +54,42 @@ template <typename Reply> auto owned(Reply* reply) {
 } // namespace
 
 Desktop::Desktop(const LaunchPlan& plan, fs::path folder)
-    : plan_(plan), folder_(std::move(folder)), clock_(create_clock(folder_ / "clock")) {
-  // The server stamps events with the application's time: toolkits tell a double click by it.
-  const Environment on_shared_clock{{"PATH", "/usr/local/bin:/usr/bin:/bin"},
-                                    {"LD_PRELOAD", folder_ / "lib/preload.so"},
-                                    {"GUIDART_CLOCK", folder_ / "clock"},
-                                    {"GUIDART_FOLLOW_CLOCK", "1"}};
-  display_ = ":" + start_server({"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-s",
-                                 "0", "-dpi", std::to_string(agent::screen_dpi), "-screen", "0",
-                                 fmt::format("{}x{}x24", screen_width, screen_height)},
-                                on_shared_clock, display_process_);
-  bus_ = "unix:path=" + (folder_ / "bus").string();
-  start_server({"dbus-daemon", "--nofork", "--print-address", "--address=" + bus_,
-                "--config-file=" + (folder_ / "lib/desktop/bus.conf").string()},
-               {}, bus_process_);
-  connection_ = xcb_connect(display_.c_str(), nullptr);
-  if (xcb_connection_has_error(connection_) != 0) {
-    throw std::runtime_error("cannot connect to the display");
+    : plan_(plan), folder_(std::move(folder)), clock_(create_clock(folder_ / "clock")),
+      // The server stamps events with the application's time: toolkits tell a double click by it.
+      display_("display",
+               {"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-s", "0", "-dpi",
+                std::to_string(agent::screen_dpi), "-screen", "0",
+                fmt::format("{}x{}x24", screen_width, screen_height)},
+               {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                {"LD_PRELOAD", folder_ / "lib/preload.so"},
+                {"GUIDART_CLOCK", folder_ / "clock"},
+                {"GUIDART_FOLLOW_CLOCK", "1"}},
+               folder_, plan.sandboxed),
+      bus_("bus",
+           {"dbus-daemon", "--nofork", "--print-address",
+            "--address=unix:path=" + (folder_ / "bus").string(),
+            "--config-file=" + (folder_ / "lib/desktop/bus.conf").string()},
+           {}, folder_, plan.sandboxed) {
+  // Where the system's font cache is missing or stale, as in many containers, every test would
+  // otherwise build one in its scratch home.
+  std::ofstream(folder_ / "warm-fonts.conf") << fmt::format(
+      "<fontconfig><cachedir>{}/fonts</cachedir><include>fonts.conf</include></fontconfig>\n",
+      folder_.string());
+}
+
+void Desktop::reset(LaunchKind kind) {
+  kind_ = kind;
+  frozen_clocks_.clear();
+  // A server that was frozen for the launch before has to come back, whatever this one is.
+  if (kind.to_branch && forked_.empty()) {
+    forked_ = {&bus_};
   }
-}
-
-Desktop::~Desktop() {
-  xcb_disconnect(connection_);
-  // Asked politely, the display server removes its lock file.
-  for (const pid_t server : {display_process_, bus_process_}) {
-    if (waitpid(server, nullptr, WNOHANG) == 0) {
-      kill(server, SIGTERM);
-      wait_for(server);
-    }
+  if (kind.to_branch && !kind.offscreen) {
+    forked_ = {&bus_, &display_};
   }
-}
+  std::ranges::for_each(forked_, &Server::renew);
+  forked_.resize(!kind.to_branch ? 0 : kind.offscreen ? 1 : 2);
 
-std::string Desktop::start_server(const Arguments& command, const Environment& environment,
-                                  pid_t& process) {
-  auto [ours, theirs] = Channel::pair();
-  process = start_child(command, environment, [this, output = theirs.get()] {
-    dup2(output, STDOUT_FILENO);
-    if (plan_.sandboxed) {
-      become_tester();
-    }
-  });
-  theirs = {};
-  Channel announcement(std::move(ours));
-  while (announcement.fill()) {
-    if (const std::optional<std::string> line = announcement.take_line()) {
-      if (plan_.sandboxed) {
-        publish_status(process, status_of(process));
-      }
-      return line->substr(0, line->size() - 1);
-    }
-  }
-  throw std::runtime_error(command[0] + " did not start");
-}
-
-fs::path Desktop::status_of(pid_t process) const {
-  return plan_.sandboxed ? folder_ / fmt::format("status-{}", process)
-                         : fs::path(fmt::format("/proc/{0}/task/{0}/stat", process));
-}
-
-void Desktop::reset() {
   clock_->monotonic = (clock_->monotonic / start_alignment + 1) * start_alignment;
   clock_->start = plan_.date * agent::second;
   clock_->date_offset = clock_->start - clock_->monotonic;
@@ -115,34 +100,55 @@ void Desktop::reset() {
   for (agent::SharedClock::Wait& wait : clock_->waits) {
     wait.thread = 0;
   }
-  xcb_warp_pointer(connection_, XCB_NONE, root_of(connection_), 0, 0, 0, 0, screen_width - 1,
+  const auto owner = connect_to_display(display_name());
+  xcb_connection_t* connection = owner.get();
+  xcb_warp_pointer(connection, XCB_NONE, root_of(connection), 0, 0, 0, 0, screen_width - 1,
                    screen_height - 1);
-  xcb_set_input_focus(connection_, XCB_INPUT_FOCUS_NONE, XCB_NONE, XCB_CURRENT_TIME);
-  owned(xcb_get_input_focus_reply(connection_, xcb_get_input_focus(connection_), nullptr));
+  xcb_set_input_focus(connection, XCB_INPUT_FOCUS_NONE, XCB_NONE, XCB_CURRENT_TIME);
+  owned(xcb_get_input_focus_reply(connection, xcb_get_input_focus(connection), nullptr));
 }
 
 void Desktop::check_alive() const {
-  owned(xcb_get_input_focus_reply(connection_, xcb_get_input_focus(connection_), nullptr));
-  check_bus();
+  display_.check_alive();
+  bus_.check_alive();
 }
 
-void Desktop::check_bus() const {
-  if (waitpid(bus_process_, nullptr, WNOHANG) != 0) {
-    throw std::runtime_error("the bus has died");
-  }
+std::vector<std::string> Desktop::forked_addresses() const {
+  std::vector<std::string> addresses{folder_ / "bus", "/.X11-unix/"};
+  addresses.resize(forked_.size());
+  return addresses;
+}
+
+bool Desktop::freeze() {
+  std::memcpy(frozen_clocks_.emplace_back().data(), clock_, sizeof(ClockImage));
+  return std::ranges::all_of(forked_,
+                             [&](Server* server) { return server->freeze(forked_addresses()); });
+}
+
+bool Desktop::branch(std::size_t depth) {
+  std::ranges::for_each(forked_, [depth](Server* server) { server->end_branches(depth); });
+  std::memcpy(static_cast<void*>(clock_), frozen_clocks_.at(depth).data(), sizeof(ClockImage));
+  frozen_clocks_.resize(depth + 1);
+  return std::ranges::all_of(forked_, &Server::branch);
+}
+
+std::array<Descriptor, 2> Desktop::open_statuses() const {
+  return {display_.open_status(), bus_.open_status()};
 }
 
 Picture Desktop::picture() {
-  const auto request = xcb_get_image(connection_, XCB_IMAGE_FORMAT_Z_PIXMAP, root_of(connection_),
-                                     0, 0, screen_width, screen_height, ~0U);
-  const auto image = owned(xcb_get_image_reply(connection_, request, nullptr));
+  const auto owner = connect_to_display(display_name());
+  xcb_connection_t* connection = owner.get();
+  const auto request = xcb_get_image(connection, XCB_IMAGE_FORMAT_Z_PIXMAP, root_of(connection), 0,
+                                     0, screen_width, screen_height, ~0U);
+  const auto image = owned(xcb_get_image_reply(connection, request, nullptr));
   const auto* pixels = reinterpret_cast<const char*>(xcb_get_image_data(image.get()));
   return {screen_width, screen_height, {pixels, pixels + xcb_get_image_data_length(image.get())}};
 }
 
 fs::path Desktop::home() const { return plan_.sandboxed ? scratch_home : folder_ / "home"; }
 
-Environment Desktop::environment(bool offscreen) const {
+Environment Desktop::environment() const {
   const std::string settings = folder_ / "lib/desktop";
   Environment variables = plan_.environment;
   variables.insert({
@@ -152,15 +158,16 @@ Environment Desktop::environment(bool offscreen) const {
       {"PWD", plan_.directory},
       {"LANG", "C.UTF-8"},
       {"TZ", "UTC"},
-      {"DISPLAY", display_},
-      {"DBUS_SESSION_BUS_ADDRESS", bus_},
+      {"DISPLAY", display_name()},
+      {"DBUS_SESSION_BUS_ADDRESS", "unix:path=" + (folder_ / "bus").string()},
+      {"FONTCONFIG_FILE", folder_ / "warm-fonts.conf"},
       {"XDG_RUNTIME_DIR", plan_.sandboxed ? fs::path("/run/user/tester") : home() / ".run"},
       {"XDG_DATA_DIRS", "/usr/local/share:/usr/share"},
       {"XDG_CONFIG_DIRS", "/etc/xdg"},
       {"PYTHONHASHSEED", "0"},
       {"PYTHONUNBUFFERED", "1"},
       {"QT_HASH_SEED", "0"},
-      {"QT_QPA_PLATFORM", offscreen ? "offscreen" : "xcb"},
+      {"QT_QPA_PLATFORM", kind_.offscreen ? "offscreen" : "xcb"},
       // KDE's crash handler would show a dialog in place of the crash.
       {"KDE_DEBUG", "1"},
       {"GDK_BACKEND", "x11"},
@@ -173,15 +180,15 @@ Environment Desktop::environment(bool offscreen) const {
       {"GUIDART_CLOCK", folder_ / "clock"},
       {"GUIDART_SOCKET", folder_ / "agent"},
       {"GUIDART_ENDINGS", folder_ / "endings"},
-      {"GUIDART_DISPLAY_STAT", status_of(display_process_)},
-      {"GUIDART_BUS_STAT", status_of(bus_process_)},
+      {"GUIDART_DISPLAY_STAT", display_.status_path()},
+      {"GUIDART_BUS_STAT", bus_.status_path()},
   });
   Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},
                        {"PATH", settings + "/bin"},
                        {"XDG_DATA_DIRS", settings},
                        {"XDG_CONFIG_DIRS", settings},
                        {"ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0"}};
-  if (offscreen) {
+  if (kind_.offscreen) {
     variables.emplace("QT_QPA_PLATFORMTHEME", "guidart");
     prefixes.emplace("QT_PLUGIN_PATH", folder_ / "lib/qt");
   }

@@ -1,48 +1,58 @@
 #pragma once
 
 #include "guidart/model/picture.h"
-#include "guidart/os/launch_plan.h"
+#include "guidart/os/supervisor/server.h"
 #include "preload/shared_clock.h"
-
-struct xcb_connection_t;
 
 namespace guidart::supervisor {
 
-/// What the tests of one worker share: a display, a session bus and a clock.
+/// How one launch runs.
+struct LaunchKind {
+  /// Qt does without the display.
+  bool offscreen = false;
+  /// The application is going to be frozen, and the servers that it uses with it.
+  bool to_branch = false;
+};
+
+/// What the tests of one worker share: a display, a session bus, a clock and a font cache.
 class Desktop {
 public:
   /// `folder` is for the sockets and other files, and has the runtime under `lib`.
   Desktop(const LaunchPlan& plan, fs::path folder);
-  ~Desktop();
-  Desktop(const Desktop&) = delete;
-  Desktop& operator=(const Desktop&) = delete;
 
   /// Puts the pointer, the focus and the date back to where every test starts.
-  void reset();
+  void reset(LaunchKind kind);
   /// Throws if the display or the bus has died.
   void check_alive() const;
-  void check_bus() const;
   Picture picture();
+
+  /// Parts of the addresses of the servers that are frozen with the application.
+  [[nodiscard]] std::vector<std::string> forked_addresses() const;
+  /// These do for the servers and the clock what Launch's do for the application. False if a server
+  /// refuses.
+  bool freeze();
+  bool branch(std::size_t depth);
+  /// The files that say whether the servers are at work.
+  [[nodiscard]] std::array<Descriptor, 2> open_statuses() const;
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] fs::path home() const;
-  /// The application's whole environment. With `offscreen`, Qt does without the display.
-  [[nodiscard]] Environment environment(bool offscreen) const;
+  /// The application's whole environment.
+  [[nodiscard]] Environment environment() const;
 
 private:
-  /// Returns the line that the server prints once it is ready.
-  std::string start_server(const Arguments& command, const Environment& environment,
-                           pid_t& process);
-  [[nodiscard]] fs::path status_of(pid_t process) const;
+  using ClockImage = std::array<char, sizeof(agent::SharedClock)>;
+
+  [[nodiscard]] std::string display_name() const { return ":" + display_.announcement(); }
 
   const LaunchPlan& plan_;
   fs::path folder_;
-  agent::SharedClock* clock_ = nullptr;
-  pid_t display_process_ = 0;
-  pid_t bus_process_ = 0;
-  std::string display_;
-  std::string bus_;
-  xcb_connection_t* connection_ = nullptr;
+  agent::SharedClock* clock_;
+  Server display_;
+  Server bus_;
+  LaunchKind kind_;
+  std::vector<Server*> forked_;
+  std::vector<ClockImage> frozen_clocks_;
 };
 
 } // namespace guidart::supervisor

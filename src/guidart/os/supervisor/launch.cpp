@@ -11,7 +11,6 @@
 #include <nlohmann/json.hpp>
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/un.h>
 #include <sys/wait.h>
 
 namespace guidart::supervisor {
@@ -22,16 +21,6 @@ using namespace std::chrono_literals;
 constexpr std::size_t kept_output = 16'384;
 constexpr auto longest_wait_for_status = 1s;
 constexpr auto memory_check_interval = 200ms;
-
-Descriptor listen_at(const fs::path& path) {
-  fs::remove(path);
-  Descriptor listener(checked(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket"));
-  sockaddr_un address{AF_UNIX, {}};
-  path.string().copy(address.sun_path, sizeof address.sun_path - 1);
-  checked(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), path);
-  checked(listen(listener.get(), 1), path);
-  return listener;
-}
 
 /// What one process, or with 0 the last one to crash, wrote to the endings file as it ended.
 std::optional<Answer> own_account(const fs::path& endings, pid_t wanted) {
@@ -67,10 +56,10 @@ bool is_granted(const Answer& answer) {
 
 } // namespace
 
-Launch::Launch(const LaunchPlan& plan, Desktop& desktop, bool offscreen, int engine)
+Launch::Launch(const LaunchPlan& plan, Desktop& desktop, LaunchKind kind, int engine)
     : plan_(plan), desktop_(desktop), engine_(engine),
-      listener_(listen_at(desktop.folder() / "agent")) {
-  desktop.reset();
+      listener_(Channel::listen_at(desktop.folder() / "agent")) {
+  desktop.reset(kind);
   std::ofstream{desktop.folder() / "endings"}; // NOLINT(bugprone-unused-raii)
   std::array<int, 2> pipe{};
   checked(pipe2(pipe.data(), O_CLOEXEC), "pipe");
@@ -80,7 +69,7 @@ Launch::Launch(const LaunchPlan& plan, Desktop& desktop, bool offscreen, int eng
   auto [ours, theirs] = Channel::pair();
   init_ = plan.sandboxed ? fork_confined() : checked(fork(), "fork");
   if (init_ == 0) {
-    run_test_init(plan, desktop, offscreen, output.get(), theirs.get());
+    run_test_init(plan, desktop, output.get(), theirs.get());
   }
   reports_ = Channel(std::move(ours));
 }
@@ -101,6 +90,13 @@ Launch::~Launch() {
 }
 
 Answer Launch::ask(const std::string& request, std::chrono::milliseconds patience) {
+  Answer answer = exchange(request, patience);
+  // An application also carries on without its bus, and may then show something else.
+  desktop_.check_alive();
+  return answer;
+}
+
+Answer Launch::exchange(const std::string& request, std::chrono::milliseconds patience) {
   const Clock::time_point deadline = Clock::now() + patience;
   Clock::time_point next_check = Clock::now() + memory_check_interval;
   unsent_ = request;
@@ -125,8 +121,6 @@ Answer Launch::ask(const std::string& request, std::chrono::milliseconds patienc
                                      : Answer{"failed", "a service did not open its port in time"};
     }
   }
-  // An application also carries on without its bus, and may then show something else.
-  answer.outcome == "replied" ? desktop_.check_bus() : desktop_.check_alive();
   for (int blocks = 0; blocks < 16 && read_output(); ++blocks) {
   }
   answer.attached = gui_process_ != 0;
@@ -141,10 +135,15 @@ Answer Launch::freeze(std::chrono::milliseconds patience) {
   if (!files) {
     return refusal("the application has written more files than can be put back quickly");
   }
-  Answer answer = ask("{\"op\": \"freeze\"}\n", patience);
-  if (is_granted(answer)) {
-    frozen_.push_back({std::move(agent_), gui_process_, gui_process_here_, std::move(*files)});
+  const nlohmann::json request{{"op", "freeze"}, {"servers", desktop_.forked_addresses()}};
+  Answer answer = ask(request.dump() + "\n", patience);
+  if (!is_granted(answer)) {
+    return answer;
   }
+  if (!desktop_.freeze()) {
+    return {.outcome = "silent", .attached = true}; // It is too late to refuse.
+  }
+  frozen_.push_back({std::move(agent_), gui_process_, gui_process_here_, std::move(*files)});
   return answer;
 }
 
@@ -161,8 +160,11 @@ Answer Launch::branch(std::size_t depth, std::chrono::milliseconds patience) {
   if (!origin.files.restore()) {
     return refusal("the test before changed files in a way that cannot be undone");
   }
+  if (!desktop_.branch(depth)) {
+    return refusal("the test before closed its connection to the display or the bus");
+  }
   fs::resize_file(desktop_.folder() / "endings", 0);
-  listener_ = listen_at(desktop_.folder() / "agent");
+  listener_ = Channel::listen_at(desktop_.folder() / "agent");
   return ask_frozen(origin, "{\"op\": \"branch\"}\n", patience);
 }
 
@@ -172,7 +174,7 @@ Answer Launch::ask_frozen(Frozen& frozen, const char* request, std::chrono::mill
   agent_ = std::move(frozen.agent);
   agent_gone_ = false;
   gui_process_ = frozen.process;
-  Answer answer = ask(request, patience);
+  Answer answer = exchange(request, patience);
   frozen.agent = std::exchange(agent_, {});
   gui_process_ = 0;
   listener_ = std::move(listener);
@@ -268,8 +270,10 @@ bool Launch::pump(Clock::time_point deadline) {
 }
 
 void Launch::accept_agent() {
-  agent_ = Channel(
-      Descriptor(checked(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC), "accept")));
+  agent_ = Channel::accept_from(listener_);
+  if (!frozen_.empty()) {
+    agent_.send_descriptors(desktop_.open_statuses());
+  }
   listener_ = {};
   ucred peer{};
   socklen_t size = sizeof peer;

@@ -29,7 +29,7 @@ struct Answer {
 class Launch {
 public:
   /// A wait ends with an exception when `engine` is closed.
-  Launch(const LaunchPlan& plan, Desktop& desktop, bool offscreen, int engine);
+  Launch(const LaunchPlan& plan, Desktop& desktop, LaunchKind kind, int engine);
   ~Launch();
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
@@ -56,6 +56,7 @@ private:
     SavedFiles files;
   };
 
+  Answer exchange(const std::string& request, std::chrono::milliseconds patience);
   Answer ask_frozen(Frozen& frozen, const char* request, std::chrono::milliseconds patience);
 
   /// Handles whatever happens first. False if nothing did before `deadline`.

@@ -48,7 +48,8 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
     const std::string operation = request.at("op");
     const std::chrono::milliseconds deadline(request.at("deadline_ms"));
     if (operation == "launch") {
-      launch.emplace(plan, desktop, request.at("offscreen"), engine.descriptor());
+      launch.emplace(plan, desktop, LaunchKind{request.at("offscreen"), request.at("to_branch")},
+                     engine.descriptor());
     }
     if (operation == "picture") {
       const Picture picture =

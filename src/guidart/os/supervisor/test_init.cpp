@@ -55,8 +55,7 @@ void prepare_files(const LaunchPlan& plan, const Desktop& desktop, const Environ
 
 } // namespace
 
-void run_test_init(const LaunchPlan& plan, const Desktop& desktop, bool offscreen, int output,
-                   int reports) {
+void run_test_init(const LaunchPlan& plan, const Desktop& desktop, int output, int reports) {
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
@@ -71,7 +70,7 @@ void run_test_init(const LaunchPlan& plan, const Desktop& desktop, bool offscree
     // reporter.
     const rlimit no_core{1, 1};
     setrlimit(RLIMIT_CORE, &no_core);
-    Environment environment = desktop.environment(offscreen);
+    Environment environment = desktop.environment();
     environment["GUIDART_ROOT_PROCESS"] = std::to_string(getpid());
     prepare_files(plan, desktop, environment);
     for (const Service& service : plan.services) {
