@@ -22,9 +22,11 @@ DOGTAIL_TESTS = 5
 def record(folder: Path, app: str, tests: int) -> int:
     """Records all pairs of events until there are `tests`. Returns how many there are."""
     (folder / "guidart.toml").write_text("[suite]\nlength_3 = 0\nwindows = 0\n")
-    recorded = guidart(folder, ["record", app, "--budget", "200s"])
+    is_kept = (folder / ".guidart/baseline.db").exists()
+    first = ["--missing", "--budget", "10s"] if is_kept else ["--budget", "150s"]
+    recorded = guidart(folder, ["record", app, *first])
     while recorded["tests"] < tests and recorded["unrecorded"] > 0:
-        recorded = guidart(folder, ["record", app, "--missing", "--budget", "40s"])
+        recorded = guidart(folder, ["record", app, "--missing", "--budget", "60s"])
     return int(recorded["tests"])
 
 
@@ -70,12 +72,12 @@ def measure(app: str, tests: int, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apps", nargs="*", default=list(TESTS))
-    parser.add_argument("--keep", type=Path, help="a new folder for the baselines and reports")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the baselines")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for app in arguments.apps:
             folder = (arguments.keep or Path(scratch)).resolve() / app
-            folder.mkdir(parents=True)
+            folder.mkdir(parents=True, exist_ok=True)
             measure(app, TESTS.get(app, 2000), folder)
 
 

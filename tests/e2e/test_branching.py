@@ -77,6 +77,7 @@ def test_a_crash_that_only_the_display_shows_is_found(guidart):
     assert result.findings == [("crashed", [], [])]
     assert "on an X display" in result.json["findings"][0]["detail"]
     assert result.json["tests"]["crashed"] == 1
+    assert "on an X display" in guidart("replay", result.json["findings"][0]["id"], status=1).out
 
 
 def test_an_application_with_a_service_is_not_branched(guidart):

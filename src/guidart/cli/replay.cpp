@@ -155,6 +155,10 @@ ExitStatus replay_command(Workspace& workspace) {
   result.findings = grouping.findings();
   result.tests = {
       {recorded.test, result.findings.empty() ? Verdict::passed : result.findings.front().kind}};
+  if (recorded.test.events.empty() && result.findings.empty()) {
+    run.start_on_display = start_on_display(application.subject, baseline->info);
+    result.add_failure_on_display();
+  }
   std::string text;
   for (const Finding& finding : result.findings) {
     text += terminal_finding(finding, workspace.hints(), workspace.style);

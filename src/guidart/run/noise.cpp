@@ -79,6 +79,8 @@ void NoiseLearner::remember(const State& state, std::span<const Key> events) {
   }
 }
 
+void NoiseLearner::remember(const Placed& placed) { sights_.insert(sight(placed)); }
+
 bool NoiseLearner::compare(const State& first, const State& second, std::span<const Key> events) {
   if (first.hash() == second.hash()) {
     return false;

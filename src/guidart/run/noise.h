@@ -25,6 +25,8 @@ public:
   /// Whether all that it shows has been remembered, noise aside.
   [[nodiscard]] bool is_familiar(const State& state, std::span<const Key> events) const;
   void remember(const State& state, std::span<const Key> events);
+  /// For what an earlier part of the recording has stored.
+  void remember(const Placed& placed);
 
   /// Masks what differs between two states that came after the same events. True if that is new.
   bool compare(const State& first, const State& second, std::span<const Key> events);

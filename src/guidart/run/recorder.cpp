@@ -27,7 +27,9 @@ bool took_same_steps(const Trace& left, const Trace& right) {
 
 Recorder::Recorder(Baseline& draft, Pool& pool, Progress& progress, Budget budget, Aliases aliases)
     : draft_(draft), pool_(pool), progress_(progress), budget_(budget),
-      aliases_(std::move(aliases)), noise_(draft.info.masks) {}
+      aliases_(std::move(aliases)), noise_(draft.info.masks) {
+  draft.for_each_widget([this](const Placed& placed) { noise_.remember(placed); });
+}
 
 std::size_t Recorder::record(const std::vector<TestCase>& tests) {
   // Each event is seen from a fresh start, so that its branches have something to agree with.

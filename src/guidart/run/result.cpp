@@ -38,16 +38,6 @@ void add_new_problems(const GuiModel& baseline, const GuiModel& extended,
   }
 }
 
-Finding failure_on_display(Reaction reaction) {
-  const Verdict kind = reaction.ending == Ending::hung ? Verdict::hung : Verdict::crashed;
-  reaction.detail += ", when it is started on an X display";
-  return {.id = to_hex(key_of("display", name_of(kind)), 6),
-          .kind = kind,
-          .test = TestCase{}.id(),
-          .tests = 1,
-          .reaction = std::move(reaction)};
-}
-
 class Evaluation {
 public:
   Evaluation(Baseline& baseline, History& history, const std::vector<IgnoreRule>& rules)
@@ -78,16 +68,8 @@ public:
     }
     result_.findings = grouping_.findings();
     add_new_problems(baseline_.model, result_.run.layout.extended, result_.findings);
-    const bool fails_on_display = !result_.run.start_on_display.running();
-    if (fails_on_display) {
-      result_.findings.insert(result_.findings.begin(),
-                              failure_on_display(result_.run.start_on_display));
-    }
     link_tests_to_findings();
-    if (fails_on_display && !result_.tests.empty() && result_.tests[0].test.events.empty()) {
-      result_.tests[0].verdict = result_.findings[0].kind;
-      result_.tests[0].findings.insert(result_.tests[0].findings.begin(), 0);
-    }
+    result_.add_failure_on_display();
     result_.earlier = history_.summaries();
     if (!result_.earlier.empty() && result_.earlier.back().started == result_.run.started &&
         result_.earlier.back().seconds == result_.run.seconds) {
@@ -166,6 +148,24 @@ private:
 
 std::size_t RunResult::count(Verdict verdict) const {
   return static_cast<std::size_t>(std::ranges::count(tests, verdict, &TestResult::verdict));
+}
+
+void RunResult::add_failure_on_display() {
+  Reaction reaction = run.start_on_display;
+  if (reaction.running()) {
+    return;
+  }
+  const Verdict kind = reaction.ending == Ending::hung ? Verdict::hung : Verdict::crashed;
+  reaction.detail += ", when it is started on an X display";
+  if (!tests.empty() && tests[0].test.events.empty()) {
+    tests[0].verdict = kind;
+    tests[0].findings.insert(tests[0].findings.begin(), findings.size());
+  }
+  findings.push_back({.id = to_hex(key_of("display", name_of(kind)), 6),
+                      .kind = kind,
+                      .test = TestCase{}.id(),
+                      .tests = 1,
+                      .reaction = std::move(reaction)});
 }
 
 std::size_t RunResult::masked() const {

@@ -33,6 +33,9 @@ struct RunResult {
   /// The runs before this one, oldest first.
   std::vector<RunSummary> earlier;
 
+  /// Makes a finding of the start test if the run's start on the display failed.
+  void add_failure_on_display();
+
   [[nodiscard]] std::size_t count(Verdict verdict) const;
   /// The number of properties of which some part is masked.
   [[nodiscard]] std::size_t masked() const;

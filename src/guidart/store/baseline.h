@@ -23,6 +23,10 @@ public:
   /// Throws a ToolError if the file lacks it.
   std::shared_ptr<const State> state(Key hash);
 
+  void for_each_widget(const std::function<void(const Placed&)>& visit) {
+    states_.for_each_widget(visit);
+  }
+
   void commit();
   /// Stores only `info`, the tests and the states, which is quicker.
   void checkpoint();

@@ -62,6 +62,12 @@ std::shared_ptr<const State> StateStore::find(Key hash) {
   return state;
 }
 
+void StateStore::for_each_widget(const std::function<void(const Placed&)>& visit) {
+  database_.query("SELECT record FROM widgets", {}, [&](const Database::Row& row) {
+    visit(decode<Placed>(decompress(row.bytes(0))));
+  });
+}
+
 void StateStore::clear() {
   const std::scoped_lock lock(mutex_);
   database_.execute("DELETE FROM states");

@@ -15,6 +15,8 @@ public:
   void put(const State& state);
   /// Null if the file does not have it.
   std::shared_ptr<const State> find(Key hash);
+  /// Each widget that any state has, once for each set of values and place.
+  void for_each_widget(const std::function<void(const Placed&)>& visit);
   void clear();
 
 private:

@@ -71,6 +71,7 @@ void Server::check_alive() const {
 void Server::renew() {
   // It has no client yet, and any may come to its sockets.
   const bool has_origin = !frozen_.empty() || freeze({"/"});
+  positions_.clear();
   if (has_origin) {
     end_all_after(0);
   }
@@ -83,16 +84,30 @@ void Server::renew() {
 }
 
 bool Server::freeze(const std::vector<std::string>& addresses) {
-  if (!ask(running_, nlohmann::json{{"op", "freeze"}, {"servers", addresses}}.dump())) {
-    return false;
+  if (!is_unused()) {
+    if (!ask(running_, nlohmann::json{{"op", "freeze"}, {"servers", addresses}}.dump())) {
+      return false;
+    }
+    frozen_.push_back(std::exchange(running_, {}));
   }
-  frozen_.push_back(std::exchange(running_, {}));
+  positions_.push_back(frozen_.size() - 1);
   return true;
 }
 
-void Server::end_branches(std::size_t depth) { end_all_after(depth + 1); }
+void Server::end_branches(std::size_t depth) {
+  const std::size_t position = positions_.at(depth);
+  positions_.resize(depth + 1);
+  if (position + 1 < frozen_.size() || !is_unused()) {
+    end_all_after(position);
+  }
+}
+
+bool Server::is_unused() { return running_.id != 0 && ask(running_, R"({"op": "stay"})"); }
 
 bool Server::branch() {
+  if (running_.id != 0) {
+    return true;
+  }
   const bool forked = ask(frozen_.back(), R"({"op": "branch"})");
   if (forked) {
     accept_process();

@@ -39,6 +39,8 @@ private:
     Channel agent;
   };
 
+  /// A fork that has served nobody is as good as a new one, and most tests leave the bus alone.
+  bool is_unused();
   void accept_process();
   void end_all_after(std::size_t position);
   bool ask(Process& process, const std::string& request);
@@ -54,6 +56,8 @@ private:
   Process running_;
   /// The first is the one that `renew` goes back to.
   std::vector<Process> frozen_;
+  /// For each frozen application, which of those belongs to it.
+  std::vector<std::size_t> positions_;
 };
 
 } // namespace guidart::supervisor
