@@ -1,8 +1,8 @@
 """Performs tests with dogtail: a launch, and a read of the tree at the start and after each event.
 
 Takes the application, "default" or "none" for the delays, how many tests to perform, and the
-processes whose CPU time counts too. Reads tests as JSON, each event as the labels to click. Performs
-those that start in the main window, and prints the seconds of wall and CPU time of each.
+processes whose CPU time counts too. Reads tests as JSON, each event as the labels to click.
+Performs those that start in the main window, and prints the wall and CPU seconds of each.
 """
 
 import json

@@ -19,7 +19,8 @@ def watched(folder: Path, arguments: list[str]) -> tuple[dict[str, Any], float, 
     began = time.monotonic()
     peak = 0
     with tempfile.TemporaryFile("w+") as output:
-        with subprocess.Popen([BUILD / "guidart", *arguments, "--json"], cwd=folder, stdout=output) as process:
+        command = [str(BUILD / "guidart"), *arguments, "--json"]
+        with subprocess.Popen(command, cwd=folder, stdout=output) as process:
             while process.poll() is None:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 if found := re.search(r"VmHWM:\s*(\d+)", status):

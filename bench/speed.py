@@ -5,7 +5,9 @@ Each figure is also given as a multiple of the application's bare launch.
 """
 
 import argparse
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from typing import Sequence
 
@@ -13,7 +15,7 @@ from bare import Cost, bare_launches, mean, spent
 from peer import dogtail_cost
 from tool import guidart
 
-TESTS = {"featherpad": 10_000, "kcalc": 10_000, "mousepad": 2000, "galculator": 2000}
+TESTS = {"featherpad": 10_000, "kcalc": 10_000, "mousepad": 1000, "galculator": 1000}
 LAUNCHES_A_ROUND = 10
 FRESH_TESTS = 100
 DOGTAIL_TESTS = 5
@@ -46,6 +48,13 @@ def cost_of_a_test(folder: Path, arguments: Sequence[str]) -> tuple[Cost, int]:
     return (whole - short) / (tests - short_tests), tests - short_tests
 
 
+def size_without_pictures(baseline: Path) -> int:
+    with closing(sqlite3.connect(baseline)) as file, closing(sqlite3.connect(":memory:")) as copy:
+        file.backup(copy)
+        copy.executescript("DELETE FROM documents WHERE name GLOB 'picture *'; VACUUM")
+        return len(copy.serialize())
+
+
 def measure(app: str, tests: int, folder: Path) -> None:
     tests = record(folder, app, tests)
     bare = bare_launches(app, LAUNCHES_A_ROUND)
@@ -65,8 +74,8 @@ def measure(app: str, tests: int, folder: Path) -> None:
         print(f"{name:20}{count:7}{wall}{cost.cpu * 1000:9.1f} ms{cost.cpu / launch.cpu:7.2f}")
     one, two, peer = (rows[name][0].wall for name in ["guidart -j 1", "guidart -j 2", "dogtail"])
     print(f"two workers against one: {one / two:.2f}; against dogtail: {peer / two:.0f}")
-    size = (folder / ".guidart/baseline.db").stat().st_size
-    print(f"baseline: {size / tests:.0f} bytes a test", flush=True)
+    size = size_without_pictures(folder / ".guidart/baseline.db")
+    print(f"baseline: {size / tests:.0f} bytes a test, pictures aside", flush=True)
 
 
 def main() -> None:
@@ -78,7 +87,7 @@ def main() -> None:
         for app in arguments.apps:
             folder = (arguments.keep or Path(scratch)).resolve() / app
             folder.mkdir(parents=True, exist_ok=True)
-            measure(app, TESTS.get(app, 2000), folder)
+            measure(app, TESTS.get(app, 1000), folder)
 
 
 if __name__ == "__main__":

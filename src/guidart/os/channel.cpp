@@ -1,5 +1,6 @@
 #include "guidart/os/channel.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <sys/socket.h>
@@ -30,17 +31,19 @@ Channel Channel::accept_from(const Descriptor& listener) {
 }
 
 void Channel::send_descriptors(std::span<const Descriptor> descriptors) const {
-  static_assert(sizeof(Descriptor) == sizeof(int));
+  std::vector<int> numbers;
+  std::ranges::transform(descriptors, std::back_inserter(numbers), &Descriptor::get);
+  const std::size_t size = numbers.size() * sizeof(int);
   char byte = '\n';
   iovec content{&byte, 1};
-  std::vector<char> control(CMSG_SPACE(descriptors.size_bytes()));
+  std::vector<char> control(CMSG_SPACE(size));
   msghdr message{.msg_iov = &content,
                  .msg_iovlen = 1,
                  .msg_control = control.data(),
                  .msg_controllen = control.size()};
   cmsghdr* header = CMSG_FIRSTHDR(&message);
-  *header = {CMSG_LEN(descriptors.size_bytes()), SOL_SOCKET, SCM_RIGHTS};
-  std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
+  *header = {CMSG_LEN(size), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(CMSG_DATA(header), numbers.data(), size);
   sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
 }
 
