@@ -2,50 +2,13 @@
 
 #include "gtk/gtk_devices.h"
 #include "gtk/gtk_properties.h"
+#include "gtk/gtk_row_input.h"
+#include "loop/chosen_file.h"
 
 #include <algorithm>
 
 namespace guidart::agent::gtk {
 namespace {
-
-constexpr const char* out_of_reach = "it is covered or out of view";
-
-Stage always(std::function<void()> action, bool pause = false) {
-  return {[action = std::move(action)] {
-            action();
-            return std::string();
-          },
-          pause};
-}
-
-void scroll_into_view(GtkWidget* widget) {
-  for (GtkWidget* outer = gtk_widget_get_parent(widget); outer != nullptr;
-       outer = gtk_widget_get_parent(outer)) {
-    GdkPoint corner{};
-    if (GTK_IS_VIEWPORT(outer) &&
-        gtk_widget_translate_coordinates(widget, gtk_bin_get_child(GTK_BIN(outer)), 0, 0, &corner.x,
-                                         &corner.y) != 0) {
-      gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(outer)), corner.y,
-                                corner.y + gtk_widget_get_allocated_height(widget));
-      gtk_adjustment_clamp_page(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(outer)), corner.x,
-                                corner.x + gtk_widget_get_allocated_width(widget));
-    }
-  }
-}
-
-void click_in(GtkWidget* widget, GdkPoint point) {
-  GtkWidget* window = gtk_widget_get_toplevel(widget);
-  gtk_widget_translate_coordinates(widget, window, point.x, point.y, &point.x, &point.y);
-  click_at(gtk_widget_get_window(window), point);
-}
-
-std::string click(GtkWidget* widget) {
-  const std::optional<GdkPoint> point = exposed_point(widget);
-  if (point) {
-    click_in(widget, *point);
-  }
-  return point ? "" : out_of_reach;
-}
 
 /// A menu taller than the screen scrolls only for the keyboard.
 std::string choose_menu_item(GtkWidget* item) {
@@ -74,14 +37,14 @@ GtkWidget* click_area(const Target& target) {
                                         : target.widget;
 }
 
-Gesture plan_click(const Target& target) {
+Gesture plan_click(const Target& target, Click kind) {
   if (click_area(target) == nullptr) {
     return refusal(out_of_reach);
   }
   const WidgetRef widget = hold(click_area(target));
-  Gesture gesture{always([widget] { scroll_into_view(widget.get()); }), {[widget] {
+  Gesture gesture{always([widget] { scroll_into_view(widget.get()); }), {[widget, kind] {
                     return GTK_IS_MENU_ITEM(widget.get()) ? choose_menu_item(widget.get())
-                                                          : click(widget.get());
+                                                          : click(widget.get(), kind);
                   }}};
   if (menu_of(widget.get()) == nullptr) {
     gesture.push_back(always(park_pointer));
@@ -107,18 +70,6 @@ Gesture plan_keys(GtkWidget* target, std::function<void(GtkWidget* window)> keys
           }}};
 }
 
-Gesture plan_typing(GtkWidget* target, const std::string& text) {
-  return plan_keys(target, [text, replace = !GTK_IS_TEXT_VIEW(target)](GtkWidget* window) {
-    if (replace) {
-      press_key(window, GDK_KEY_a, GDK_CONTROL_MASK);
-    }
-    for (const char* rest = text.c_str(); *rest != '\0'; rest = g_utf8_next_char(rest)) {
-      press_key(window,
-                *rest == '\n' ? GDK_KEY_Return : gdk_unicode_to_keyval(g_utf8_get_char(rest)));
-    }
-  });
-}
-
 Gesture plan_step(GtkWidget* target, bool up) {
   guint key = up ? GDK_KEY_Up : GDK_KEY_Down;
   if (GTK_IS_RANGE(target)) {
@@ -138,8 +89,9 @@ Gesture plan_choice(GtkWidget* target, std::size_t row) {
       return out_of_reach;
     }
     // The middle of an editable box is its text; the arrow is at the end.
-    click_in(combo.get(), {gtk_widget_get_allocated_width(combo.get()) - 8,
-                           gtk_widget_get_allocated_height(combo.get()) / 2});
+    move_pointer(combo.get(), {gtk_widget_get_allocated_width(combo.get()) - 8,
+                               gtk_widget_get_allocated_height(combo.get()) / 2});
+    click_button(Click::left);
     return {};
   };
   const auto choose = [row]() -> std::string {
@@ -163,36 +115,6 @@ Gesture plan_choice(GtkWidget* target, std::size_t row) {
           always(park_pointer)};
 }
 
-Gesture plan_row_click(GtkWidget* target, std::size_t wanted) {
-  std::shared_ptr<GtkTreePath> row;
-  for_each_shown_row(GTK_TREE_VIEW(target), [&](GtkTreePath* path, GtkTreeIter*, int) {
-    if (wanted-- == 0) {
-      row.reset(gtk_tree_path_copy(path), gtk_tree_path_free);
-    }
-    return row == nullptr;
-  });
-  if (row == nullptr) {
-    return refusal("it has no such row");
-  }
-  const WidgetRef widget = hold(target);
-  const auto scroll = [widget, row] {
-    scroll_into_view(widget.get());
-    gtk_tree_view_scroll_to_cell(GTK_TREE_VIEW(widget.get()), row.get(), nullptr, FALSE, 0, 0);
-  };
-  const auto click_row = [widget, row]() -> std::string {
-    GtkTreeView* view = GTK_TREE_VIEW(widget.get());
-    GdkRectangle cell{};
-    gtk_tree_view_get_cell_area(view, row.get(), gtk_tree_view_get_column(view, 0), &cell);
-    if (!exposed_point(widget.get()) || cell.height == 0) {
-      return out_of_reach;
-    }
-    const int width = std::min(cell.width, gtk_widget_get_allocated_width(widget.get()));
-    click_at(gtk_tree_view_get_bin_window(view), {cell.x + width / 2, cell.y + cell.height / 2});
-    return {};
-  };
-  return {always(scroll, true), {click_row}, always(park_pointer)};
-}
-
 void close_menus() {
   park_pointer();
   if (const std::vector<GtkWidget*> menus = open_menus(); !menus.empty()) {
@@ -212,23 +134,123 @@ void close_window(GtkWidget* window) {
   }
 }
 
+Gesture plan_typing(GtkWidget* target, const std::string& text, bool replaces) {
+  return plan_keys(target, [text, replaces](GtkWidget* window) {
+    replaces ? replace_text(window, text) : type_text(window, text);
+  });
+}
+
+Gesture plan_filling(GtkWidget* target, const std::string& text) {
+  Gesture gesture = plan_typing(target, text, true);
+  // Leaving a field is what has it checked.
+  gesture.push_back(always([window = hold(gtk_widget_get_toplevel(target))] {
+    if (GTK_IS_WINDOW(window.get()) && gtk_widget_get_mapped(window.get()) != 0) {
+      gtk_window_set_focus(GTK_WINDOW(window.get()), nullptr);
+    }
+  }));
+  return gesture;
+}
+
+Gesture plan_press(GtkWidget* target, const std::string& keys) {
+  const auto press = [keys](GtkWidget* window) { press_keys(window, keys); };
+  return GTK_IS_WINDOW(target)
+             ? Gesture{always([press, window = hold(target)] { press(window.get()); })}
+             : plan_keys(target, press);
+}
+
+/// A click at the first of `points`, or a drag from there to the second. They count from the corner
+/// of the part that shows, and are kept within it.
+Gesture plan_stroke(GtkWidget* target, std::array<int, 4> points, bool drags) {
+  constexpr int moves_in_a_drag = 4;
+  const WidgetRef widget = hold(target);
+  const auto move = [widget, points](int quarters) {
+    const GdkRectangle area = shown_area(widget.get());
+    const auto along = [&](std::size_t axis, int size) {
+      const int way = points.at(axis + 2) - points.at(axis);
+      return std::clamp(points.at(axis) + way * quarters / moves_in_a_drag, 0,
+                        std::max(size - 1, 0));
+    };
+    if (area.width > 0) {
+      move_pointer(widget.get(), {area.x + along(0, area.width), area.y + along(1, area.height)});
+    }
+    return area.width > 0;
+  };
+  Gesture gesture{always([widget] { scroll_into_view(widget.get()); }), {[move]() -> std::string {
+                    if (!move(0)) {
+                      return out_of_reach;
+                    }
+                    set_button(true);
+                    return {};
+                  }}};
+  // GTK drops all but the last move of each frame.
+  for (int quarters = 1; drags && quarters <= moves_in_a_drag; ++quarters) {
+    gesture.push_back(always([move, quarters] { move(quarters); }, true));
+  }
+  gesture.push_back(always([] { set_button(false); }));
+  gesture.push_back(always(park_pointer));
+  return gesture;
+}
+
+Gesture plan_file_choice(GtkWidget* target, const Input& input) {
+  const WidgetRef chooser = hold(target);
+  const auto name_file = [chooser, input] {
+    const std::string path = chosen_file(input);
+    GtkFileChooser* files = GTK_FILE_CHOOSER(chooser.get());
+    if (input.action == "open" && !input.text.empty()) {
+      gtk_file_chooser_set_filename(files, path.c_str());
+      return;
+    }
+    gtk_file_chooser_set_current_folder(files, take(g_path_get_dirname(path.c_str())).c_str());
+    if (input.action == "save") {
+      gtk_file_chooser_set_current_name(files, take(g_path_get_basename(path.c_str())).c_str());
+    }
+  };
+  const auto accept = [chooser]() -> std::string {
+    for (const int response :
+         {GTK_RESPONSE_ACCEPT, GTK_RESPONSE_OK, GTK_RESPONSE_YES, GTK_RESPONSE_APPLY}) {
+      if (GtkWidget* button =
+              gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser.get()), response)) {
+        return click(button);
+      }
+    }
+    return "it has no button that accepts";
+  };
+  // The chooser takes the name only once it has read the folder, and shows that after a delay.
+  return {always(name_file, true), always([] {}, true), {accept}, always(park_pointer)};
+}
+
 } // namespace
 
 Gesture plan_input(const Target& target, const Input& input) {
-  if (input.action == "click") {
-    return plan_click(target);
+  if (GTK_IS_TREE_VIEW(target.widget)) {
+    if (Gesture gesture = plan_row_input(GTK_TREE_VIEW(target.widget), input); !gesture.empty()) {
+      return gesture;
+    }
+  }
+  if (input.action.ends_with("click")) {
+    return plan_click(target, click_for(input.action));
+  }
+  if (input.action == "point" || input.action == "drag") {
+    return plan_stroke(target.widget, input.numbers(), input.action == "drag");
   }
   if (input.action == "type") {
-    return plan_typing(target.widget, input.text);
+    return plan_typing(target.widget, input.text, !GTK_IS_TEXT_VIEW(target.widget));
+  }
+  if (input.action == "fill") {
+    return plan_filling(target.widget, input.text);
+  }
+  if (input.action == "press" || input.action == "select-all") {
+    return plan_press(target.widget, input.action == "press" ? input.text : "Ctrl+A");
+  }
+  if ((input.action == "open" || input.action == "save") &&
+      GTK_IS_FILE_CHOOSER_DIALOG(target.widget)) {
+    return plan_file_choice(target.widget, input);
   }
   if (input.action == "increase" || input.action == "decrease") {
     return plan_step(target.widget, input.action == "increase");
   }
   if (input.action == "select" && GTK_IS_COMBO_BOX(target.widget)) {
     return plan_choice(target.widget, std::stoul(input.text));
-  }
-  if (input.action == "select" && GTK_IS_TREE_VIEW(target.widget)) {
-    return plan_row_click(target.widget, std::stoul(input.text));
   }
   if (input.action == "close") {
     return {always([window = hold(target.widget)] { close_window(window.get()); })};

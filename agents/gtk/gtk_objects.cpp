@@ -47,21 +47,6 @@ bool is_exposed(GtkWidget* widget, GdkPoint own) {
   return holds_point(window, window, point);
 }
 
-bool visit_rows(GtkTreeView* view, GtkTreeIter* parent, int depth,
-                const std::function<bool(GtkTreePath*, GtkTreeIter*, int)>& visit) {
-  GtkTreeModel* model = gtk_tree_view_get_model(view);
-  GtkTreeIter row;
-  for (bool more = gtk_tree_model_iter_children(model, &row, parent) != 0; more;
-       more = gtk_tree_model_iter_next(model, &row) != 0) {
-    g_autoptr(GtkTreePath) path = gtk_tree_model_get_path(model, &row);
-    if (!visit(path, &row, depth) || (gtk_tree_view_row_expanded(view, path) != 0 &&
-                                      !visit_rows(view, &row, depth + 1, visit))) {
-      return false;
-    }
-  }
-  return true;
-}
-
 } // namespace
 
 WidgetRef hold(GtkWidget* widget) { return {GTK_WIDGET(g_object_ref(widget)), g_object_unref}; }
@@ -124,6 +109,31 @@ std::vector<GtkWidget*> take(GList* widgets) {
   return copy;
 }
 
+bool is_gtk_class(GType type) {
+  const std::string_view name = g_type_name(type);
+  return (name.starts_with("Gtk") && !name.starts_with("GtkSource")) || name == "GInitiallyUnowned";
+}
+
+bool has_handler(GtkWidget* widget, const char* signal) {
+  const guint id = g_signal_lookup(signal, G_OBJECT_TYPE(widget));
+  return id != 0 && g_signal_has_handler_pending(widget, id, 0, FALSE) != 0;
+}
+
+GdkRectangle shown_area(GtkWidget* widget) {
+  const auto whole = [](GtkWidget* part) {
+    return GdkRectangle{0, 0, gtk_widget_get_allocated_width(part),
+                        gtk_widget_get_allocated_height(part)};
+  };
+  GdkRectangle area = gtk_widget_get_mapped(widget) != 0 ? whole(widget) : GdkRectangle{};
+  for (GtkWidget* outer = gtk_widget_get_parent(widget); outer != nullptr;
+       outer = gtk_widget_get_parent(outer)) {
+    GdkRectangle frame = whole(outer);
+    gtk_widget_translate_coordinates(outer, widget, 0, 0, &frame.x, &frame.y);
+    gdk_rectangle_intersect(&area, &frame, &area);
+  }
+  return area;
+}
+
 std::string label_in(GtkWidget* widget) {
   if (GTK_IS_LABEL(widget)) {
     // Applications pad labels with spaces to widen a menu.
@@ -148,13 +158,6 @@ std::optional<GdkPoint> exposed_point(GtkWidget* widget) {
     }
   }
   return std::nullopt;
-}
-
-void for_each_shown_row(GtkTreeView* view,
-                        const std::function<bool(GtkTreePath*, GtkTreeIter*, int)>& visit) {
-  if (gtk_tree_view_get_model(view) != nullptr) {
-    visit_rows(view, nullptr, 0, visit);
-  }
 }
 
 } // namespace guidart::agent::gtk

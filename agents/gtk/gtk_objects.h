@@ -17,6 +17,8 @@ WidgetRef hold(GtkWidget* widget);
 struct Target {
   GtkWidget* widget = nullptr;
   bool is_tab = false;
+  /// It has no standard events, only those of the mouse and the keys.
+  bool is_painted = false;
 };
 using Targets = std::unordered_map<Handle, Target>;
 
@@ -35,14 +37,24 @@ std::vector<GtkWidget*> take(GList* widgets);
 
 inline std::string text_of(const gchar* text) { return text != nullptr ? text : ""; }
 
+template <typename Value> Value property_of(gpointer object, const char* name) {
+  Value value{};
+  g_object_get(object, name, &value, nullptr);
+  return value;
+}
+
+bool is_gtk_class(GType type);
+
+/// Whether anything is connected to `signal`, which the widget's class need not have.
+bool has_handler(GtkWidget* widget, const char* signal);
+
+/// The part of `widget` that its containers do not clip away, in its own coordinates.
+GdkRectangle shown_area(GtkWidget* widget);
+
 /// The text of the first label in or under `widget`.
 std::string label_in(GtkWidget* widget);
 
 /// A point of `widget`, in its own coordinates, where a click reaches it and not something above.
 std::optional<GdkPoint> exposed_point(GtkWidget* widget);
-
-/// Calls `visit(path, iter, depth)` on each row that a tree view shows, until it returns false.
-void for_each_shown_row(GtkTreeView* view,
-                        const std::function<bool(GtkTreePath*, GtkTreeIter*, int)>& visit);
 
 } // namespace guidart::agent::gtk

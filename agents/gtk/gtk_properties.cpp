@@ -1,5 +1,9 @@
 #include "gtk/gtk_properties.h"
 
+#include "gtk/gtk_pixels.h"
+#include "gtk/gtk_rows.h"
+#include "gtk/gtk_styles.h"
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -11,70 +15,6 @@ namespace {
 std::string number(double value) {
   std::array<char, G_ASCII_DTOSTR_BUF_SIZE> text{};
   return g_ascii_formatd(text.data(), text.size(), "%.6g", value);
-}
-
-template <typename Value> Value property_of(gpointer object, const char* name) {
-  Value value{};
-  g_object_get(object, name, &value, nullptr);
-  return value;
-}
-
-std::string icon_in(GtkWidget* widget) {
-  if (GTK_IS_IMAGE(widget)) {
-    std::string name = take(property_of<gchar*>(widget, "icon-name"));
-    g_autoptr(GIcon) icon = property_of<GIcon*>(widget, "gicon");
-    if (G_IS_THEMED_ICON(icon)) {
-      name = text_of(g_themed_icon_get_names(G_THEMED_ICON(icon))[0]);
-    }
-    return !name.empty() ? name : take(property_of<gchar*>(widget, "stock"));
-  }
-  for (GtkWidget* child : children_of(widget)) {
-    if (std::string name = icon_in(child); !name.empty()) {
-      return name;
-    }
-  }
-  return {};
-}
-
-/// What the cell renderers of `layout` show for one row.
-std::string cells_of(GtkCellLayout* layout, GtkTreeModel* model, GtkTreeIter* row) {
-  gtk_cell_area_apply_attributes(gtk_cell_layout_get_area(layout), model, row, FALSE, FALSE);
-  g_autoptr(GList) cells = gtk_cell_layout_get_cells(layout);
-  std::string text;
-  for (const GList* cell = cells; cell != nullptr; cell = cell->next) {
-    if (GTK_IS_CELL_RENDERER_TEXT(cell->data)) {
-      text += take(property_of<gchar*>(cell->data, "text"));
-    } else if (GTK_IS_CELL_RENDERER_TOGGLE(cell->data)) {
-      text += property_of<gboolean>(cell->data, "active") != 0 ? "[x] " : "[ ] ";
-    }
-  }
-  std::ranges::replace(text, '\n', ' ');
-  return text;
-}
-
-void read_tree_view(GtkTreeView* view, Node& node) {
-  GtkTreeModel* model = gtk_tree_view_get_model(view);
-  const int columns = std::min(static_cast<int>(gtk_tree_view_get_n_columns(view)), most_columns);
-  node.role = columns > 1 ? "table" : "list";
-  std::string items;
-  std::string selection;
-  int rows = 0;
-  for_each_shown_row(view, [&](GtkTreePath* path, GtkTreeIter* row, int depth) {
-    std::string text;
-    for (int i = 0; i < columns; ++i) {
-      text += i == 0 ? "" : "\t";
-      text += cells_of(GTK_CELL_LAYOUT(gtk_tree_view_get_column(view, i)), model, row);
-    }
-    items += (rows == 0 ? "" : "\n") + std::string(2 * static_cast<std::size_t>(depth), ' ') + text;
-    if (gtk_tree_selection_path_is_selected(gtk_tree_view_get_selection(view), path) != 0) {
-      selection += (selection.empty() ? "" : "\n") + text;
-    }
-    return ++rows < most_rows;
-  });
-  node.set("items", items);
-  node.set("selection", selection);
-  node.set("count",
-           std::to_string(model != nullptr ? gtk_tree_model_iter_n_children(model, nullptr) : 0));
 }
 
 void read_combo_box(GtkComboBox* combo, Node& node) {
@@ -108,6 +48,7 @@ void read_text_view(GtkTextView* view, Node& node) {
   if (gtk_text_buffer_get_selection_bounds(buffer, &start, &end) != 0) {
     node.set("selection", take(gtk_text_iter_get_visible_text(&start, &end)));
   }
+  node.set("formats", formats_of(buffer));
   node.set("cursor", std::to_string(property_of<int>(buffer, "cursor-position")));
   node.flag("editable", gtk_text_view_get_editable(view) != 0);
   node.flag("wraps", gtk_text_view_get_wrap_mode(view) != GTK_WRAP_NONE);
@@ -133,7 +74,7 @@ void read_range(GtkAdjustment* range, const char* role, Node& node) {
 
 void read_command(GtkWidget* widget, Node& node) {
   node.set("label", label_in(widget));
-  node.set("icon", icon_in(widget));
+  read_icon(widget, node);
   if (node.id.empty() && gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) != nullptr) {
     GVariant* value = gtk_actionable_get_action_target_value(GTK_ACTIONABLE(widget));
     node.id = gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) +
@@ -183,11 +124,6 @@ void read_button(GtkWidget* button, Node& node) {
   }
 }
 
-bool is_gtk_class(GType type) {
-  const std::string_view name = g_type_name(type);
-  return (name.starts_with("Gtk") && !name.starts_with("GtkSource")) || name == "GInitiallyUnowned";
-}
-
 /// The flags, numbers and texts that an application's own class, or a library's, adds to GTK's.
 void read_declared(GtkWidget* widget, Node& node) {
   if (is_gtk_class(G_OBJECT_TYPE(widget))) {
@@ -220,6 +156,7 @@ bool read_control(GtkWidget* widget, Node& node) {
   } else if (GTK_IS_LABEL(widget)) {
     node.role = "label";
     node.set("text", gtk_label_get_text(GTK_LABEL(widget)));
+    node.set("formats", formats_of(GTK_LABEL(widget)));
   } else if (GTK_IS_SPIN_BUTTON(widget)) {
     read_range(gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(widget)), "spin box", node);
   } else if (GTK_IS_ENTRY(widget)) {
@@ -241,9 +178,10 @@ bool read_control(GtkWidget* widget, Node& node) {
     node.set("text", text_of(gtk_progress_bar_get_text(GTK_PROGRESS_BAR(widget))));
   } else if (GTK_IS_IMAGE(widget)) {
     node.role = "image";
-    node.set("icon", icon_in(widget));
+    read_icon(widget, node);
   } else if (GTK_IS_DRAWING_AREA(widget)) {
     node.role = "custom";
+    node.set("pixels", pixels_of(widget));
   }
   return !node.role.empty();
 }
@@ -289,6 +227,10 @@ bool read_widget(GtkWidget* widget, Node& node) {
   }
   if (gtk_widget_get_has_tooltip(widget) != 0) {
     node.set("tooltip", take(gtk_widget_get_tooltip_text(widget)));
+  }
+  // Working out the style of every item of every closed menu would take longer than the rest.
+  if (is_control && !GTK_IS_MENU_ITEM(widget) && !GTK_IS_IMAGE(widget)) {
+    node.set("style", style_of(widget));
   }
   read_declared(widget, node);
   return !is_control;

@@ -1,7 +1,9 @@
 // The entry point of the agent for GTK 3.
 
+#include "gtk/gtk_abilities.h"
 #include "gtk/gtk_devices.h"
 #include "gtk/gtk_input.h"
+#include "gtk/gtk_pixels.h"
 #include "gtk/gtk_tree.h"
 #include "loop/agent.h"
 #include "loop/focus_order.h"
@@ -49,6 +51,8 @@ public:
 
   std::vector<Node> widgets() override { return list_widgets(targets_); }
 
+  std::vector<Ability> abilities() override { return list_abilities(targets_); }
+
   Gesture plan(const Input& input) override {
     const auto found = targets_.find(input.handle);
     if (found == targets_.end()) {
@@ -60,10 +64,7 @@ public:
     if (std::ranges::find(shown, window) != shown.end() &&
         gtk_window_is_active(GTK_WINDOW(window)) == 0 && open_menus().empty()) {
       focus_order_.raise(window);
-      gesture.insert(gesture.begin(), {[held = hold(window)] {
-                       activate(held.get());
-                       return std::string();
-                     }});
+      gesture.insert(gesture.begin(), always([held = hold(window)] { activate(held.get()); }));
     }
     return gesture;
   }
@@ -77,6 +78,7 @@ public:
             {"platform", "x11"},
             {"theme", setting("gtk-theme-name")},
             {"font", setting("gtk-font-name")},
+            {"font rendering", sample_rendering()},
             {"number of font families", std::to_string(family_count)}};
   }
 

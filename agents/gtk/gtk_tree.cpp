@@ -1,19 +1,14 @@
 #include "gtk/gtk_tree.h"
 
+#include "gtk/gtk_pixels.h"
 #include "gtk/gtk_properties.h"
+#include "gtk/gtk_styles.h"
 
 #include <algorithm>
 #include <set>
 
 namespace guidart::agent::gtk {
 namespace {
-
-/// GTK's own choosers show the machine's files and printers, which are not the application's state.
-bool is_stock_chooser(GtkWidget* window) {
-  const std::string_view type = G_OBJECT_TYPE_NAME(window);
-  return GTK_IS_FILE_CHOOSER(window) || type == "GtkPrintUnixDialog" ||
-         type == "GtkPageSetupUnixDialog";
-}
 
 std::string id_of(GtkWidget* widget) {
   std::string id = text_of(gtk_buildable_get_name(GTK_BUILDABLE(widget)));
@@ -37,7 +32,8 @@ public:
     }
     // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
     for (GtkWidget* menu : open_menus()) {
-      if (!listed_menus_.contains(menu)) {
+      if (!listed_menus_.contains(menu) &&
+          !GTK_IS_MENU(gtk_menu_shell_get_parent_shell(GTK_MENU_SHELL(menu)))) {
         popups_.push_back(menu);
       }
     }
@@ -67,6 +63,7 @@ private:
   }
 
   Handle add(Node node, Target target) {
+    target.is_painted = node.role == "custom" || node.role == "canvas";
     targets_[node.handle] = target;
     return nodes_.emplace_back(std::move(node)).handle;
   }
@@ -79,6 +76,7 @@ private:
       node.active = gtk_window_is_active(GTK_WINDOW(window)) != 0;
       node.set("title", text_of(gtk_window_get_title(GTK_WINDOW(window))));
       node.flag("modal", gtk_window_get_modal(GTK_WINDOW(window)) != 0);
+      node.set("style", style_of(window));
     } else {
       node.role = "popup";
       node.active = GTK_IS_MENU(window) || gtk_popover_get_modal(GTK_POPOVER(window)) != 0;
@@ -119,6 +117,10 @@ private:
         (GTK_IS_MENU_ITEM(widget) && gtk_bin_get_child(GTK_BIN(widget)) == nullptr)) {
       return;
     }
+    // GTK adds this to the menu of every field, and it leads to thousands of GTK's own buttons.
+    if (GTK_IS_MENU_ITEM(widget) && !popups_.empty() && label_in(widget) == "Insert Emoji") {
+      return;
+    }
     if (GTK_IS_NOTEBOOK(widget)) {
       add_tabs(GTK_NOTEBOOK(widget), place);
       return;
@@ -133,6 +135,12 @@ private:
       if (menu != nullptr && listed_menus_.insert(menu).second) {
         add_children(menu, {place.parent});
       }
+    } else if (is_canvas(widget)) {
+      node.role = "canvas";
+      node.set("pixels", pixels_of(widget));
+      complete(node, widget, place, false);
+      node.caption = caption_of(widget, place.before);
+      add(std::move(node), {widget});
     }
     if (has_children) {
       add_children(widget, place);
@@ -185,6 +193,12 @@ private:
 };
 
 } // namespace
+
+bool is_stock_chooser(GtkWidget* window) {
+  const std::string_view type = G_OBJECT_TYPE_NAME(window);
+  return GTK_IS_FILE_CHOOSER(window) || type == "GtkPrintUnixDialog" ||
+         type == "GtkPageSetupUnixDialog";
+}
 
 std::vector<GtkWidget*> application_windows() {
   std::vector<GtkWidget*> windows = take(gtk_window_list_toplevels());

@@ -1,5 +1,6 @@
 #include "loop/agent.h"
 
+#include "loop/album.h"
 #include "loop/branching.h"
 #include "loop/settler.h"
 #include "loop/wire.h"
@@ -88,11 +89,15 @@ private:
   void serve() {
     while (std::optional<Request> request = wire_.receive()) {
       if (request->operation == "widgets") {
+        forget_pictures();
         wire_.send_widgets(toolkit_->widgets());
+      } else if (request->operation == "abilities") {
+        wire_.send_abilities(toolkit_->abilities());
       } else if (request->operation == "describe") {
         wire_.send_description(toolkit_->describe());
       } else if (request->operation == "picture") {
-        wire_.send_picture(toolkit_->picture());
+        const std::string& name = request->input.text;
+        wire_.send_picture(name.empty() ? toolkit_->picture() : kept_picture(name));
       } else if (request->operation == "freeze") {
         branch_out(*request);
       } else {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <map>
 #include <string>
@@ -43,19 +44,38 @@ struct Node {
 /// Every property that an agent may report. A baseline keeps this list, so that one that is added
 /// later is not taken for a change.
 inline constexpr std::array known_properties{
-    "checked", "count",     "cursor",   "declared",  "description", "editable", "enabled",
-    "font",    "icon",      "items",    "label",     "modal",       "name",     "placeholder",
-    "range",   "reachable", "selected", "selection", "shortcut",    "text",     "title",
-    "tooltip", "value",     "visible",  "wraps"};
+    "checked", "count",     "cursor",   "declared",  "description", "editable",
+    "enabled", "font",      "formats",  "headers",   "icon",        "image",
+    "items",   "label",     "modal",    "name",      "pixels",      "placeholder",
+    "range",   "reachable", "selected", "selection", "shortcut",    "style",
+    "text",    "title",     "tooltip",  "value",     "visible",     "wraps"};
 
 /// Limits that keep a snapshot small whatever the application shows.
 constexpr int most_rows = 500;
 constexpr int most_columns = 30;
+/// Only this many rows at the top of a view have abilities.
+constexpr int most_rows_offered = 12;
+
+/// Something that a widget takes besides what its role says. docs/agents.md lists the kinds.
+struct Ability {
+  Handle handle = 0;
+  std::string kind;
+  std::string text;
+};
 
 struct Input {
   Handle handle = 0;
   std::string action;
   std::string text;
+
+  /// The numbers that `text` starts with, such as a row and a column. Missing ones are 0.
+  [[nodiscard]] std::array<int, 4> numbers() const {
+    std::array<int, 4> found{};
+    std::sscanf(text.c_str(), "%d,%d,%d,%d", found.data(), &found[1], &found[2], &found[3]);
+    return found;
+  }
+  /// What follows those numbers and a space.
+  [[nodiscard]] std::string text_after_numbers() const { return text.substr(text.find(' ') + 1); }
 };
 
 /// One piece of a user's input. It runs from the event loop, which goes idle before the next piece.
@@ -66,6 +86,17 @@ struct Stage {
   bool pause = false;
 };
 using Gesture = std::vector<Stage>;
+
+constexpr const char* out_of_reach = "it is covered or out of view";
+
+/// A stage that cannot be refused.
+inline Stage always(std::function<void()> action, bool pause = false) {
+  return {[action = std::move(action)] {
+            action();
+            return std::string();
+          },
+          pause};
+}
 
 inline Gesture refusal(const std::string& reason) {
   return {{[reason] { return reason; }}};
@@ -91,6 +122,9 @@ public:
   virtual bool has_window() = 0;
   /// Every widget, parents before their children.
   virtual std::vector<Node> widgets() = 0;
+
+  /// Of the widgets of the latest list.
+  virtual std::vector<Ability> abilities() = 0;
   /// The stages that give `input` to a widget of the latest list.
   virtual Gesture plan(const Input& input) = 0;
   /// The toolkit's version, theme and font.

@@ -137,6 +137,14 @@ void Wire::send_widgets(std::vector<Node> nodes) {
   send(to_line(message));
 }
 
+void Wire::send_abilities(const std::vector<Ability>& abilities) {
+  json rows = json::array();
+  for (const Ability& ability : abilities) {
+    rows.push_back(json::array({ability.handle, ability.kind, ability.text}));
+  }
+  send(to_line({{"abilities", std::move(rows)}}));
+}
+
 void Wire::send_description(const std::map<std::string, std::string>& facts) {
   send(to_line({{"facts", facts}, {"files", loaded_files()}, {"properties", known_properties}}));
 }

@@ -1,5 +1,6 @@
 #include "qt/qt_objects.h"
 
+#include <QAbstractScrollArea>
 #include <QCheckBox>
 #include <QGroupBox>
 #include <QRadioButton>
@@ -47,6 +48,15 @@ std::uint64_t serial_of(const QObject* object) {
     entry = {object, ++last};
   }
   return entry.serial;
+}
+
+bool is_qt_class(const QMetaObject* type) {
+  return type->className()[0] == 'Q' && QChar(type->className()[1]).isUpper();
+}
+
+QWidget* surface_of(QWidget* widget) {
+  auto* area = qobject_cast<QAbstractScrollArea*>(widget);
+  return area != nullptr ? area->viewport() : widget;
 }
 
 std::string plain(const QString& text) {

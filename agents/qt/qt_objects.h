@@ -17,11 +17,18 @@ struct Target {
   int tab = -1;
   /// The arrow of a tool button that has both an action and a menu.
   bool is_arrow = false;
+  /// It has no standard events, only those of the mouse and the keys.
+  bool is_painted = false;
 };
 using Targets = std::unordered_map<Handle, Target>;
 
 /// A number for `object` that no other object ever gets, even at the same address.
 std::uint64_t serial_of(const QObject* object);
+
+bool is_qt_class(const QMetaObject* type);
+
+/// The widget that draws and takes the mouse for `widget`: a scroll area's viewport, or itself.
+QWidget* surface_of(QWidget* widget);
 
 /// Rich text as a user reads it. Plain text is returned as it is.
 std::string plain(const QString& text);

@@ -1,6 +1,9 @@
 #include "qt/qt_properties.h"
 
 #include "qt/qt_objects.h"
+#include "qt/qt_pixels.h"
+#include "qt/qt_rows.h"
+#include "qt/qt_styles.h"
 
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>
@@ -12,7 +15,6 @@
 #include <QLCDNumber>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListView>
 #include <QMdiSubWindow>
 #include <QMenu>
 #include <QMenuBar>
@@ -27,60 +29,10 @@
 #include <QTextEdit>
 #include <QToolBar>
 #include <QToolButton>
-#include <QTreeView>
+#include <algorithm>
 
 namespace guidart::agent::qt {
 namespace {
-
-std::string shown_text(const QModelIndex& index) {
-  const QVariant check = index.data(Qt::CheckStateRole);
-  const char* box = !check.isValid() ? "" : check.toInt() == Qt::Unchecked ? "[ ] " : "[x] ";
-  return box + index.data().toString().replace('\n', ' ').toStdString();
-}
-
-void append_rows(const QAbstractItemView* view, const QModelIndex& parent, int depth, int& rows,
-                 std::string& text) {
-  const QAbstractItemModel* model = view->model();
-  const auto* list = qobject_cast<const QListView*>(view);
-  const auto* tree = qobject_cast<const QTreeView*>(view);
-  const int first = list != nullptr ? list->modelColumn() : 0;
-  const int end = list != nullptr ? first + 1 : std::min(model->columnCount(parent), most_columns);
-  const int count = model->rowCount(parent);
-  for (int row = 0; row < count && rows < most_rows; ++row) {
-    if ((list != nullptr && list->isRowHidden(row)) ||
-        (tree != nullptr && tree->isRowHidden(row, parent))) {
-      continue;
-    }
-    text += rows++ == 0 ? "" : "\n";
-    text.append(2 * static_cast<std::size_t>(depth), ' ');
-    for (int column = first; column < end; ++column) {
-      text += (column == first ? "" : "\t") + shown_text(model->index(row, column, parent));
-    }
-    if (tree != nullptr && tree->isExpanded(model->index(row, 0, parent))) {
-      append_rows(view, model->index(row, 0, parent), depth + 1, rows, text);
-    }
-  }
-}
-
-void read_item_view(const QAbstractItemView* view, Node& node) {
-  node.role = qobject_cast<const QListView*>(view) != nullptr   ? "list"
-              : qobject_cast<const QTreeView*>(view) != nullptr ? "tree"
-                                                                : "table";
-  if (view->model() == nullptr) {
-    return;
-  }
-  int rows = 0;
-  std::string items;
-  append_rows(view, view->rootIndex(), 0, rows, items);
-  node.set("items", items);
-  node.set("count", std::to_string(view->model()->rowCount(view->rootIndex())));
-  std::string selection;
-  for (const QItemSelectionRange& range : view->selectionModel()->selection()) {
-    selection += (selection.empty() ? "" : "\n") + shown_text(range.topLeft());
-    selection += range.height() > 1 ? " to " + shown_text(range.bottomRight()) : "";
-  }
-  node.set("selection", selection);
-}
 
 void read_combo_box(const QComboBox* combo, Node& node) {
   node.role = "combo box";
@@ -110,7 +62,7 @@ void read_button(const QAbstractButton* button, Node& node) {
     node.id = tool->defaultAction()->objectName().toStdString();
   }
   node.set("label", label_of(button->text()));
-  node.set("icon", button->icon().name().toStdString());
+  read_icon(button->icon(), node);
   const auto* check = qobject_cast<const QCheckBox*>(button);
   if (check != nullptr && check->checkState() == Qt::PartiallyChecked) {
     node.set("checked", "mixed");
@@ -128,6 +80,7 @@ template <typename Editor> void read_text_area(const Editor* editor, Node& node)
   node.flag("editable", !editor->isReadOnly());
   node.flag("wraps", editor->lineWrapMode() != Editor::NoWrap);
   node.set("font", editor->document()->defaultFont().toString().toStdString());
+  node.set("formats", formats_of(editor));
 }
 
 void read_text_field(const QLineEdit* field, Node& node) {
@@ -141,10 +94,6 @@ template <typename Ranged> void read_range(const Ranged* ranged, const char* rol
   node.role = role;
   node.set("value", std::to_string(ranged->value()));
   node.set("range", std::to_string(ranged->minimum()) + " to " + std::to_string(ranged->maximum()));
-}
-
-bool is_qt_class(const QMetaObject* type) {
-  return type->className()[0] == 'Q' && QChar(type->className()[1]).isUpper();
 }
 
 /// The properties that an application's own class adds to Qt's.
@@ -171,6 +120,8 @@ bool read_control(QWidget* widget, Node& node) {
     node.set("text", label->buddy() != nullptr              ? label_of(label->text())
                      : label->textFormat() == Qt::PlainText ? label->text().toStdString()
                                                             : plain(label->text()));
+    node.set("formats", formats_of(label));
+    node.set("image", image_of(label));
   } else if (auto* field = qobject_cast<QLineEdit*>(widget)) {
     read_text_field(field, node);
   } else if (auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {
@@ -233,6 +184,16 @@ bool read_widget(QWidget* widget, Node& node) {
     return true;
   }
   read_declared(widget, node);
+  node.set("style", style_of(widget));
+  // What has a text is known by that. Its pixels would also show the focus and the pointer.
+  const auto is_text = [](const auto& property) {
+    return property.first == "label" || property.first == "text";
+  };
+  if (node.role == "custom" ||
+      (is_control && !widget->inherits("QAbstractScrollArea") && !widget->inherits("QLineEdit") &&
+       std::ranges::none_of(node.properties, is_text))) {
+    node.set("pixels", pixels_of(widget));
+  }
   node.set("name", widget->accessibleName().toStdString());
   node.set("description", widget->accessibleDescription().toStdString());
   node.set("tooltip", plain(widget->toolTip()));
@@ -248,7 +209,7 @@ void read_menu_item(const QAction* action, Node& node) {
   node.type = "QAction";
   node.id = action->objectName().toStdString();
   node.set("label", label_of(action->text()));
-  node.set("icon", action->icon().name().toStdString());
+  read_icon(action->icon(), node);
   node.set("shortcut", action->shortcut().toString().toStdString());
   if (action->isCheckable()) {
     node.flag("checked", action->isChecked());

@@ -2,7 +2,9 @@
 
 #include "loop/agent.h"
 #include "loop/focus_order.h"
+#include "qt/qt_abilities.h"
 #include "qt/qt_input.h"
+#include "qt/qt_pixels.h"
 #include "qt/qt_tree.h"
 
 #include <QAbstractEventDispatcher>
@@ -84,6 +86,8 @@ public:
 
   std::vector<Node> widgets() override { return list_widgets(targets_); }
 
+  std::vector<Ability> abilities() override { return list_abilities(targets_); }
+
   Gesture plan(const Input& input) override {
     const auto found = targets_.find(input.handle);
     if (found == targets_.end() || found->second.widget == nullptr) {
@@ -92,10 +96,7 @@ public:
     Gesture gesture = plan_input(found->second, input);
     const QPointer<QWindow> window = found->second.widget->window()->windowHandle();
     if (window != nullptr && takes_focus(window) && window != QGuiApplication::focusWindow()) {
-      gesture.insert(gesture.begin(), {[this, window] {
-                       activate(window);
-                       return std::string();
-                     }});
+      gesture.insert(gesture.begin(), always([this, window] { activate(window); }));
     }
     return gesture;
   }
@@ -105,12 +106,13 @@ public:
             {"platform", QGuiApplication::platformName().toStdString()},
             {"theme", QApplication::style()->objectName().toStdString()},
             {"font", QFontInfo(QApplication::font()).family().toStdString()},
+            {"font rendering", sample_rendering()},
             {"number of font families", std::to_string(font_families().size())}};
   }
 
   Image picture() override {
     QScreen* screen = QGuiApplication::primaryScreen();
-    QImage image(screen->size(), QImage::Format_RGB32);
+    QImage image(screen->size(), QImage::Format_ARGB32_Premultiplied);
     image.fill(0U);
     QList<QWindow*> windows = QGuiApplication::topLevelWindows();
     std::stable_sort(windows.begin(), windows.end(), [this](QWindow* lower, QWindow* upper) {

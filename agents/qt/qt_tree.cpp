@@ -1,6 +1,9 @@
 #include "qt/qt_tree.h"
 
+#include "qt/qt_choosers.h"
+#include "qt/qt_pixels.h"
 #include "qt/qt_properties.h"
+#include "qt/qt_styles.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>
@@ -25,12 +28,6 @@ bool is_machinery(const QWidget* widget) {
       "QShapedPixmapWindow"};
   return classes.contains(widget->metaObject()->className()) ||
          widget->objectName() == QLatin1String("qt_menubar_ext_button");
-}
-
-/// Qt's own choosers show the machine's files and printers, which are not the application's state.
-bool is_stock_chooser(const QWidget* window) {
-  return window->inherits("QFileDialog") || window->inherits("QAbstractPrintDialog") ||
-         window->inherits("QPageSetupDialog");
 }
 
 QLabel* label_before(const QLayout* layout, const QWidget* widget) {
@@ -111,6 +108,7 @@ private:
   }
 
   Handle add(Node node, Target target) {
+    target.is_painted = node.role == "custom" || node.role == "canvas";
     targets_[node.handle] = std::move(target);
     return nodes_.emplace_back(std::move(node)).handle;
   }
@@ -130,6 +128,7 @@ private:
     node.set("title", title.replace("[*]", window->isWindowModified() ? "*" : "").toStdString());
     node.flag("visible", window->isVisible());
     node.flag("modal", window->isModal() || is_popup);
+    node.set("style", style_of(window));
     const Place inside{add(std::move(node), {window, nullptr})};
     if (auto* menu = qobject_cast<QMenu*>(window)) {
       add_actions(menu, inside.parent, true);
@@ -149,6 +148,7 @@ private:
     Node node = node_for(window, inside.parent);
     node.handle = handle_of(serial_of(window), 1);
     if (read_widget(window, node)) {
+      add_canvas(window, inside);
       add_children(window, inside);
       return;
     }
@@ -199,10 +199,27 @@ private:
                  tool->popupMode() == QToolButton::MenuButtonPopup) {
         add_arrow(tool, place.visible);
       }
+    } else {
+      add_canvas(widget, place);
     }
     if (has_children) {
       add_children(widget, place);
     }
+  }
+
+  /// What a widget with no role paints. Its children do not lie under it.
+  void add_canvas(QWidget* widget, const Place& place) {
+    if (!paints_itself(widget)) {
+      return;
+    }
+    Node node = node_for(widget, place.parent);
+    node.handle = handle_of(serial_of(widget), 5);
+    node.role = "canvas";
+    node.caption = widget->isWindow() ? "" : caption_of(widget);
+    node.flag("visible", place.visible);
+    node.flag("enabled", widget->isEnabled());
+    node.set("pixels", pixels_of(widget));
+    add(std::move(node), {widget, nullptr});
   }
 
   /// It follows its button's node, and is that node's sibling.
@@ -230,6 +247,7 @@ private:
       node.role = "tab";
       node.set("label", label_of(bar->tabText(index)));
       node.flag("selected", index == bar->currentIndex());
+      node.set("image", image_of(bar->tabIcon(index)));
       node.flag("visible", place.visible);
       node.flag("enabled", bar->isEnabled() && bar->isTabEnabled(index));
       const Handle tab = add(std::move(node), {bar, nullptr, index});

@@ -1,27 +1,20 @@
 // The contract suite's application, in GTK 3. specimen_qt.cpp is its twin.
 
+#include "gtk_helpers.h"
+
 #include <csignal>
-#include <functional>
-#include <gtk/gtk.h>
 #include <string>
 #include <thread>
 
 namespace {
 
 using namespace std::chrono_literals;
-using Action = std::function<void()>;
 
 GtkWidget* status = nullptr;
 GtkWindow* window = nullptr;
 
 Action say(const std::string& text) {
   return [text] { gtk_label_set_text(GTK_LABEL(status), text.c_str()); };
-}
-
-GtkWidget* on(GtkWidget* widget, const char* signal, const Action& action) {
-  g_signal_connect_swapped(widget, signal, G_CALLBACK(+[](Action* called) { (*called)(); }),
-                           new Action(action));
-  return widget;
 }
 
 void after(guint milliseconds, const Action& action) {
@@ -32,32 +25,6 @@ void after(guint milliseconds, const Action& action) {
         return G_SOURCE_REMOVE;
       },
       new Action(action));
-}
-
-GtkWidget* add(GtkWidget* container, GtkWidget* child) {
-  gtk_container_add(GTK_CONTAINER(container), child);
-  return child;
-}
-
-GtkWidget* button(const char* label, const Action& action) {
-  return on(gtk_button_new_with_label(label), "clicked", action);
-}
-GtkWidget* item(GtkWidget* menu, const char* label, const Action& action) {
-  return add(menu, on(gtk_menu_item_new_with_label(label), "activate", action));
-}
-
-GtkWidget* submenu(GtkWidget* shell, const char* label) {
-  GtkWidget* menu = gtk_menu_new();
-  gtk_menu_item_set_submenu(GTK_MENU_ITEM(add(shell, gtk_menu_item_new_with_mnemonic(label))),
-                            menu);
-  return menu;
-}
-
-GtkWidget* row(GtkWidget* box, const char* caption, GtkWidget* widget) {
-  GtkWidget* line = add(box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
-  add(line, gtk_label_new(caption));
-  gtk_box_pack_start(GTK_BOX(line), widget, TRUE, TRUE, 0);
-  return widget;
 }
 
 __attribute__((noinline)) void crash_in_handler() {

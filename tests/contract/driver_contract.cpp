@@ -28,7 +28,7 @@ Driver& driver_for(const std::string& name) {
                     .date = 1'715'768'430,
                     .runtime = RUNTIME};
     plan_mounts(plan, {}, "/nonexistent");
-    driver = make_agent_driver(plan, {});
+    driver = make_agent_driver({{"", plan}}, {});
     driver->set_offscreen(name.starts_with("qt") && name.find('_') != std::string::npos);
     if (name.ends_with("_branched")) {
       driver = std::make_unique<Brancher>(std::move(driver), shortcut);
@@ -205,7 +205,7 @@ TEST_P(Contract, MovesBetweenModelessWindows) {
   EXPECT_EQ(value("Finder", "visible"), "false");
 }
 
-TEST_P(Contract, AFileChooserCanOnlyBeLeft) {
+TEST_P(Contract, AFileChooserHidesItsWidgets) {
   perform("click Window > Open");
   std::vector<std::string> names;
   for (const Offer& offer : list_offers(session().scene(), settings, {})) {

@@ -37,7 +37,7 @@ def test_accepting_everything_records_the_new_events(guidart):
     before = guidart.compare(panel(), panel("new-dialog")).json["tests"]["total"]
     guidart("accept", "--all", status=0)
     after = guidart("run", panel("new-dialog"), "--json", status=0).json
-    assert (after["tests"]["passed"], after["new_events"]) == (before + 3, [])
+    assert (after["tests"]["passed"], after["new_events"]) == (before + 5, [])
 
 
 def test_accept_all_takes_no_crash(guidart):

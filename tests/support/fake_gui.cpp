@@ -62,7 +62,7 @@ void FakeGui::stall(double patience) {
   }
 }
 
-void FakeGui::give(Part& part, const Input& input) {
+void FakeGui::give(Part& part) {
   for (Part& other : parts_) {
     const bool opens = input.action == "click" && part.widget.opens_menu();
     other.open = opens && (&other == &part || (other.open && other.parent != part.parent));
@@ -77,6 +77,8 @@ void FakeGui::give(Part& part, const Input& input) {
     part.handle == 1 ? quit() : part.hide();
   } else if (input.action == "type") {
     part.set("text", part.get("text") + input.text);
+  } else if (input.action == "fill") {
+    part.set("text", input.text);
   } else if (input.action == "select") {
     part.set("value", split(part.get("items"), '\n').at(std::stoul(input.text)));
   } else if (!part.get("checked").empty()) {
@@ -107,11 +109,13 @@ void FakeDriver::build(std::size_t launch, double patience) {
   gui_->patience_ = patience;
   gui_->launch = launch;
   gui_->is_offscreen = offscreen_;
+  gui_->setup = setup_;
   inputs.clear();
   app_(*gui_);
 }
 
-Reaction FakeDriver::start(double patience) {
+Reaction FakeDriver::start(double patience, const std::string& setup) {
+  setup_ = setup;
   given_.clear();
   frozen_.clear();
   build(next_launch_(), patience);
@@ -149,7 +153,8 @@ Reaction FakeDriver::perform(const Input& input) {
   }
   inputs.push_back(part.widget.name());
   given_.push_back(input);
-  gui_->give(part, input);
+  gui_->input = input;
+  gui_->give(part);
   return gui_->end_;
 }
 
@@ -163,10 +168,19 @@ Reaction FakeDriver::look(Snapshot& snapshot) {
   return {};
 }
 
+Abilities FakeDriver::abilities() {
+  Abilities found;
+  for (const Part& part : gui_->parts_) {
+    found[part.handle] = part.abilities;
+  }
+  return found;
+}
+
 BuildFacts FakeDriver::describe() {
   return {.machine = machine,
-          .properties = {"checked", "editable", "enabled", "items", "label", "modal", "selected",
-                         "text", "title", "tooltip", "value", "visible"},
+          .properties = {"checked", "complaint", "editable", "enabled", "formats", "items", "label",
+                         "modal", "pixels", "selected", "text", "title", "tooltip", "value",
+                         "visible"},
           .offscreen = offscreen_};
 }
 

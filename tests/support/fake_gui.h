@@ -20,6 +20,7 @@ public:
     Handler handler;
     bool open = false;
     bool destroyed = false;
+    std::vector<Ability> abilities;
 
     Part& add(const std::string& role, const std::string& label, Handler on_input = {});
     Part& menu(const std::string& label) { return add("menu", label); }
@@ -69,11 +70,14 @@ public:
   std::size_t launch = 0;
   bool is_branch = false;
   bool is_offscreen = false;
+  std::string setup;
+  /// The one that a handler is called for.
+  Input input;
 
 private:
   friend class FakeDriver;
 
-  void give(Part& part, const Input& input);
+  void give(Part& part);
   void list(const Part& part, Snapshot& snapshot) const;
 
   std::deque<Part> parts_;
@@ -95,9 +99,10 @@ public:
       FakeApp app, std::function<std::size_t()> next_launch = [] { return 0; })
       : app_(std::move(app)), next_launch_(std::move(next_launch)) {}
 
-  Reaction start(double patience) override;
+  Reaction start(double patience, const std::string& setup) override;
   Reaction perform(const Input& input) override;
   Reaction look(Snapshot& snapshot) override;
+  Abilities abilities() override;
   Picture picture() override { return {}; }
   BuildFacts describe() override;
   void set_offscreen(bool offscreen) override { offscreen_ = offscreen && can_branch; }
@@ -116,6 +121,7 @@ private:
   FakeApp app_;
   std::function<std::size_t()> next_launch_;
   bool offscreen_ = false;
+  std::string setup_;
   std::vector<Input> given_;
   /// How many inputs each frozen application has had.
   std::vector<std::size_t> frozen_;

@@ -29,7 +29,7 @@ void Project::with_subject(const FakeApp& app, const std::function<void(const Su
       return ++all_launches_;
     });
     driver->can_branch = can_branch;
-    driver->machine["font"] = font;
+    driver->machine = {{"font", font}, {"font rendering", rendering}};
     return driver;
   };
   Pool pool(make_driver, {.fresh_only = fresh_only});

@@ -38,6 +38,7 @@ public:
   SuiteSize size{.sequences = {{1, all_tests}, {2, all_tests}}};
   RunOptions options;
   std::string font = "Sans";
+  std::string rendering;
   bool can_branch = false;
   bool fresh_only = false;
   /// Of the latest command.

@@ -14,12 +14,16 @@ namespace {
 using Keys = std::vector<std::string>;
 
 constexpr std::size_t largest_file = 1U << 20U;
+constexpr std::size_t most_steps = 100;
 
 const std::map<std::string, Keys>& known_keys() {
   static const std::map<std::string, Keys> keys{
       {"",
        {"command", "directory", "fixtures", "mounts", "pass_environment", "sandbox", "date",
-        "avoid", "oracle", "environment", "text", "deadlines", "suite", "services", "ignore"}},
+        "avoid", "oracle", "environment", "text", "deadlines", "suite", "services", "ignore",
+        "events", "checks", "setups", "sequences"}},
+      {"setups", {"name", "arguments", "fixtures", "steps"}},
+      {"sequences", {"setup", "steps"}},
       {"deadlines", {"start", "step", "horizon"}},
       {"suite",
        {"length_1", "length_2", "length_3", "length_4", "length_5", "length_6", "length_7",
@@ -27,6 +31,24 @@ const std::map<std::string, Keys>& known_keys() {
       {"services", {"command", "port"}},
       {"ignore", {"window", "widget", "key", "property", "pattern"}}};
   return keys;
+}
+
+/// The files that a user would see in `folder`, by their paths within it, in order.
+std::vector<std::string> files_in(const fs::path& folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    if (std::error_code broken; entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(broken)) {
+      files.push_back(entry->path().lexically_relative(folder));
+    }
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 class Reader {
@@ -41,7 +63,9 @@ public:
     config_.fixtures = folder_at(top, "fixtures").value_or("");
     config_.sandbox = top.flag("sandbox").value_or(true);
     config_.date = top.date("date").value_or(config_.date);
-    config_.events = {top.texts("avoid"), top.dictionary("text")};
+    config_.events = {top.texts("avoid"), top.dictionary("text"), top.texts("events")};
+    config_.events.fixture_files[0] = files_in(config_.fixtures);
+    config_.checks = top.texts("checks");
     if (const auto level = top.text("oracle")) {
       if (!parse_oracle(*level)) {
         top.fail("oracle", "there is no oracle \"" + *level + "\"",
@@ -61,6 +85,12 @@ public:
     }
     for (const toml::table* table : top.tables("ignore")) {
       read_rule(open(*table, "ignore"));
+    }
+    for (const toml::table* table : top.tables("setups")) {
+      read_setup(open(*table, "setups"));
+    }
+    for (const toml::table* table : top.tables("sequences")) {
+      read_sequence(open(*table, "sequences"));
     }
     return std::move(config_);
   }
@@ -162,6 +192,41 @@ private:
     }
     config_.services.push_back({table.text("command").value_or(""),
                                 static_cast<int>(table.number("port", 1, 65535).value_or(0))});
+  }
+
+  void read_setup(const ConfigTable& table) {
+    const std::string name = table.text("name").value_or("");
+    if (name.empty()) {
+      table.fail("name", "a set-up needs a name", "Add name = \"document\" to it.");
+    }
+    const Config::Setup setup{table.texts("arguments"),
+                              folder_at(table, "fixtures").value_or(config_.fixtures)};
+    if (!config_.setups.emplace(name, setup).second) {
+      table.fail("name", "there are two set-ups named " + name, "Rename one of them.");
+    }
+    config_.events.setups.push_back({name, steps_in(table), table.place("steps")});
+    config_.events.fixture_files[setup_id(name)] = files_in(setup.fixtures);
+  }
+
+  void read_sequence(const ConfigTable& table) {
+    const Script script{table.text("setup").value_or(""), steps_in(table), table.place("steps")};
+    if (script.steps.empty()) {
+      table.fail("steps", "a sequence needs steps", "Add steps = ['click File > New'] to it.");
+    }
+    if (!script.setup.empty() && !config_.setups.contains(script.setup)) {
+      table.fail("setup", "there is no set-up named " + script.setup,
+                 "Give it a [[setups]] entry with that name.");
+    }
+    config_.events.sequences.push_back(script);
+  }
+
+  static std::vector<std::string> steps_in(const ConfigTable& table) {
+    std::vector<std::string> steps = table.texts("steps");
+    if (steps.size() > most_steps) {
+      table.fail("steps", fmt::format("there are more than {} steps", most_steps),
+                 "Split them up.");
+    }
+    return steps;
   }
 
   void read_rule(const ConfigTable& table) {

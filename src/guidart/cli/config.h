@@ -14,6 +14,11 @@ struct Config {
     int port = 0;
   };
 
+  struct Setup {
+    std::vector<std::string> arguments;
+    fs::path fixtures;
+  };
+
   std::string command;
   /// The folder that the file is in, unless it names another.
   fs::path directory;
@@ -21,6 +26,10 @@ struct Config {
   fs::path fixtures;
   std::vector<fs::path> mounts;
   std::vector<BackEnd> services;
+  /// By name. Their steps are in `events`.
+  std::map<std::string, Setup> setups;
+  /// The commands of the domain oracles.
+  std::vector<std::string> checks;
   bool sandbox = true;
   /// A Wednesday, 15 May 2024, 10:20:30 UTC.
   std::int64_t date = 1'715'768'430;

@@ -1,7 +1,9 @@
 #include "guidart/cli/commands.h"
 #include "guidart/model/text.h"
 #include "guidart/report/json_report.h"
-#include "guidart/rip/ripper.h"
+#include "guidart/rip/offers.h"
+#include "guidart/rip/session.h"
+#include "guidart/rip/untestable.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -89,8 +91,12 @@ std::string try_application(const Application& application) {
       fail_to_start(reaction);
     }
     build = driver.describe();
-    events = static_cast<std::size_t>(std::ranges::count(
-        list_offers(session.scene(), application.subject.events, {}), "", &Offer::obstacle));
+    events = static_cast<std::size_t>(
+        std::ranges::count(list_offers(session.scene(), application.subject.events,
+                                       {.abilities = session.abilities()}),
+                           true, [](const Offer& offer) {
+                             return offer.obstacle.empty() && (offer.event.use == Use::paired);
+                           }));
   });
   if (events <= 1) {
     throw ToolError(ExitStatus::cannot_test, "its window offers nothing to do",

@@ -144,7 +144,9 @@ ExitStatus replay_command(Workspace& workspace) {
         return !symptom.counts() || symptom.kind == Verdict::flaky;
       });
       display.show(driver,
-                   step == 0 ? "start" : baseline->model.at(recorded.trace[step].event).name,
+                   recorded.trace[step].event == 0
+                       ? "start"
+                       : baseline->model.at(recorded.trace[step].event).name,
                    symptoms.empty() || symptoms.back().step != step,
                    step + 1 == recorded.trace.size() || !replay.observation.reaction.running());
     });

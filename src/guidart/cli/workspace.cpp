@@ -3,6 +3,7 @@
 #include "guidart/os/command_line.h"
 #include "guidart/os/cores.h"
 #include "guidart/os/mount_plan.h"
+#include "guidart/run/domain_checks.h"
 
 namespace guidart {
 namespace {
@@ -61,14 +62,31 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
     words.insert(words.end(), service_line.arguments.begin(), service_line.arguments.end());
     plan.services.push_back({words, service.port});
   }
-  plan_mounts(plan, config.mounts, folder.path());
+  std::map<std::string, LaunchPlan> plans{{"", plan}};
+  for (const auto& [name, setup] : config.setups) {
+    LaunchPlan& own = plans[name] = plan;
+    own.command.insert(own.command.end(), setup.arguments.begin(), setup.arguments.end());
+    own.fixtures = setup.fixtures;
+  }
+  Key settings = key_of(static_cast<std::uint64_t>(config.deadlines.horizon.count()));
+  for (auto& [name, own] : plans) {
+    plan_mounts(own, config.mounts, folder.path());
+    settings = mix(settings, to_line(own));
+  }
+  std::vector<DomainChecks::Check> commands;
+  for (const std::string& check : config.checks) {
+    commands.push_back({check, parse_command_line(check, config.directory)});
+    settings = mix(settings, check);
+  }
+  const auto checks = std::make_shared<DomainChecks>(commands, config.directory);
+  const auto make_driver = [&] {
+    std::unique_ptr<Driver> driver = make_agent_driver(plans, config.deadlines);
+    return commands.empty() ? std::move(driver) : with_checks(std::move(driver), checks);
+  };
   auto pool = std::make_unique<Pool>(
-      [&] { return make_agent_driver(plan, config.deadlines); },
-      Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
-  const Subject subject{
-      command, *pool, config.events,
-      key_of(to_line(plan), static_cast<std::uint64_t>(config.deadlines.horizon.count()))};
-  return {std::move(plan), std::move(pool), subject};
+      make_driver, Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
+  const Subject subject{command, *pool, config.events, settings};
+  return {plans.at(""), std::move(pool), subject};
 }
 
 std::size_t Workspace::workers() const {

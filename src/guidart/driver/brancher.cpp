@@ -1,6 +1,7 @@
 #include "guidart/driver/brancher.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace guidart {
 namespace {
@@ -21,11 +22,11 @@ bool has_same_handles(const Snapshot& left, const Snapshot& right) {
 
 } // namespace
 
-Reaction Brancher::start(double patience) {
+Reaction Brancher::start(double patience, const std::string& setup) {
   patience_ = patience;
   relaunch_reason_.clear();
   cursor_ = 0;
-  if (path_.empty() || starts_left_ == 0) {
+  if (std::exchange(setup_, setup) != setup || path_.empty() || starts_left_ == 0) {
     path_.clear();
     path_.push_back(launch());
     starts_left_ = std::clamp(starts_ / 2, fewest_starts_of_a_launch, most_starts_of_a_launch);
@@ -55,6 +56,11 @@ Reaction Brancher::look(Snapshot& snapshot) {
   return {};
 }
 
+Abilities Brancher::abilities() {
+  rewind();
+  return trunk_->abilities();
+}
+
 Picture Brancher::picture() {
   rewind();
   return trunk_->picture();
@@ -72,7 +78,7 @@ void Brancher::set_offscreen(bool offscreen) {
 
 Brancher::Point Brancher::launch() {
   running_ = false;
-  Point point{.reaction = trunk_->start_to_branch(patience_)};
+  Point point{.reaction = trunk_->start_to_branch(patience_, setup_)};
   if (point.reaction.running()) {
     look_at(point);
   }

@@ -24,9 +24,10 @@ public:
   Brancher(std::unique_ptr<Driver> trunk, Shortcut& shortcut)
       : trunk_(std::move(trunk)), shortcut_(shortcut) {}
 
-  Reaction start(double patience) override;
+  Reaction start(double patience, const std::string& setup) override;
   Reaction perform(const Input& input) override;
   Reaction look(Snapshot& snapshot) override;
+  Abilities abilities() override;
   Picture picture() override;
   BuildFacts describe() override;
   void set_offscreen(bool offscreen) override;
@@ -65,6 +66,7 @@ private:
   std::unique_ptr<Driver> trunk_;
   Shortcut& shortcut_;
   double patience_ = 1;
+  std::string setup_;
   /// The start, and each input since.
   std::vector<Point> path_;
   /// The point that the caller has come to.

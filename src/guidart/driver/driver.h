@@ -42,10 +42,14 @@ public:
 
   /// Ends the previous launch and starts the application afresh. Until the next start, deadlines
   /// are `patience` times as long as configured. It is `refused` if it runs but shows no window.
-  virtual Reaction start(double patience) = 0;
+  /// `setup` names the arguments and fixtures to start with, or is empty.
+  virtual Reaction start(double patience, const std::string& setup) = 0;
   virtual Reaction perform(const Input& input) = 0;
   /// Fills `snapshot` if the application survives being looked at.
   virtual Reaction look(Snapshot& snapshot) = 0;
+  /// Of the widgets of the latest look.
+  virtual Abilities abilities() = 0;
+
   virtual Picture picture() = 0;
   /// About the running application. Throws a ToolError if it is not the build that it seems to be.
   virtual BuildFacts describe() = 0;
@@ -53,7 +57,9 @@ public:
   /// Later launches do without the display, if the toolkit can. `describe` says whether it does.
   virtual void set_offscreen(bool /*offscreen*/) {}
   /// Like `start`, for an application that is going to be frozen.
-  virtual Reaction start_to_branch(double patience) { return start(patience); }
+  virtual Reaction start_to_branch(double patience, const std::string& setup) {
+    return start(patience, setup);
+  }
   /// Sets the running application aside, to be forked by `branch`. If this is refused, it runs on.
   virtual Reaction freeze() { return {Ending::refused, "the application's toolkit cannot branch"}; }
   /// Ends all that came after frozen application number `depth`, undoes what that has changed, and

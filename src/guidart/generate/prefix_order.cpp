@@ -34,9 +34,9 @@ std::vector<std::size_t> prefix_order(const GuiModel& model, const std::vector<T
   std::vector<std::vector<Key>> keys;
   keys.reserve(tests.size());
   for (const TestCase& test : tests) {
-    const std::size_t length = test.events.size();
-    std::vector<Key>& key =
-        keys.emplace_back(std::vector<Key>{length, length > 1 ? mix(test.events[0], seed) : 0});
+    const std::size_t length = model.rank_of(test.events);
+    std::vector<Key>& key = keys.emplace_back(std::vector<Key>{
+        length, model.setup_of(test.events), length > 1 ? mix(test.events[0], seed) : 0});
     for (const Key event : test.events) {
       key.push_back(ranks[model.position_of(event)]);
     }

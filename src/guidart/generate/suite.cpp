@@ -1,6 +1,7 @@
 #include "guidart/generate/suite.h"
 
 #include "guidart/graph/event_graphs.h"
+#include "guidart/graph/follow_ups.h"
 #include "guidart/model/error.h"
 
 #include <algorithm>
@@ -21,9 +22,10 @@ class Sources {
 public:
   Sources(const GuiModel& model, const SuiteSize& size)
       : flow_(event_flow_graph(model)), interactions_(event_interaction_graph(model, flow_)),
-        openings_(window_opening_graph(model, flow_)), openers_(flow_.size()) {
+        openings_(window_opening_graph(model, flow_)), openers_(flow_.size()),
+        follow_ups_(follow_up_graph(model)) {
     for (std::size_t i = 0; i < flow_.size(); ++i) {
-      if (model.events()[i].opens_window()) {
+      if (model.events()[i].opens_window() && flow_.vertices.contains(i)) {
         openers_.vertices.insert(i);
       }
     }
@@ -35,6 +37,10 @@ public:
           wanted != size.sequences.end() ? wanted->second : 0);
       if (length == 1) {
         add("windows after one event", openings_, 2, size.windows);
+      }
+      if (length == 2 && follow_ups_.edge_count() > 0) {
+        add("inputs and follow-ups", follow_ups_, 2,
+            wanted != size.sequences.end() ? wanted->second : 0);
       }
     }
   }
@@ -58,6 +64,7 @@ private:
   Graph interactions_;
   Graph openings_;
   Graph openers_;
+  Graph follow_ups_;
   std::vector<Source> sources_;
 };
 
@@ -91,6 +98,9 @@ std::vector<TestCase> chosen_tests(const GuiModel& model, const Source& source,
 
 std::vector<SuitePart> plan_suite(const GuiModel& model, const SuiteSize& size) {
   std::vector<SuitePart> parts{{"start state", 0, 1, 1}};
+  if (const std::size_t count = model.sequences.size(); count > 0) {
+    parts.push_back({"set-ups and written tests", 0, count, count});
+  }
   const Sources sources(model, size);
   for (const Source& source : sources.all()) {
     parts.push_back(source.part);
@@ -102,6 +112,8 @@ GuiCoverage planned_coverage(const GuiModel& model, const SuiteSize& size) {
   constexpr std::size_t most_listed = 20'000;
   const Sources sources(model, size);
   std::vector<TestCase> listed;
+  std::ranges::transform(model.sequences, std::back_inserter(listed),
+                         [](const auto& events) { return TestCase{events}; });
   for (const Source& source : sources.all()) {
     if (source.part.chosen <= most_listed) {
       std::ranges::move(chosen_tests(model, source, size.seed), std::back_inserter(listed));
@@ -132,6 +144,9 @@ std::vector<TestCase> generate_suite(const GuiModel& model, const SuiteSize& siz
         "Choose fewer with --sample N, or under [suite] in guidart.toml.");
   }
   std::vector<std::tuple<std::size_t, Key, TestCase>> ordered{{0, 0, TestCase{}}};
+  for (const std::vector<Key>& events : model.sequences) {
+    ordered.emplace_back(0, ordered.size(), TestCase{events});
+  }
   for (const Source& source : sources.all()) {
     for (TestCase& test : chosen_tests(model, source, size.seed)) {
       ordered.emplace_back(source.part.length, mix(test.id(), size.seed), std::move(test));

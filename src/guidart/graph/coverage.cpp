@@ -13,7 +13,7 @@ void mark_performed(const GuiModel& model, Key id, VertexSet& performed) {
   }
   performed.insert(model.position_of(id));
   for (const Key menu : model.at(id).menus) {
-    mark_performed(model, event_id(menu, "click"), performed);
+    mark_performed(model, in_setup(event_id(menu, "click"), model.at(id).setup), performed);
   }
   for (const Key step : model.at(id).via) {
     mark_performed(model, step, performed);
@@ -27,6 +27,10 @@ GuiCoverage measure_coverage(const GuiModel& model, const std::vector<TestCase>&
   VertexSet performed(interactions.size());
   std::vector<std::unordered_set<Key>> sequences(3);
   for (const TestCase& test : tests) {
+    if (model.is_written(test.events)) {
+      std::ranges::for_each(test.events, [&](Key id) { mark_performed(model, id, performed); });
+      continue;
+    }
     sequences.resize(std::max(sequences.size(), test.events.size()));
     for (std::size_t first = 0; first < test.events.size(); ++first) {
       mark_performed(model, test.events[first], performed);

@@ -23,17 +23,17 @@ public:
     for (std::size_t i = 0; i < size_; ++i) {
       const Event& event = model.events()[i];
       // An event that hangs the good build is tried once, by itself.
-      if (event.ending != Ending::hung) {
+      if (event.ending != Ending::hung && event.use == Use::paired) {
         const Key container = event.menus.empty() ? event.window : event.menus.back();
-        events_.try_emplace(container, size_).first->second.insert(i);
+        events_.try_emplace(in_setup(container, event.setup), size_).first->second.insert(i);
       }
     }
   }
 
-  [[nodiscard]] VertexSet events_in(const std::vector<Key>& containers) const {
+  [[nodiscard]] VertexSet events_in(const std::vector<Key>& containers, Key setup) const {
     VertexSet found(size_);
     for (const Key container : containers) {
-      if (const auto entry = events_.find(container); entry != events_.end()) {
+      if (const auto entry = events_.find(in_setup(container, setup)); entry != events_.end()) {
         found |= entry->second;
       }
     }
@@ -59,8 +59,9 @@ Graph through_structure(const GuiModel& model, const Graph& flow, const VertexSe
       }
     }
   });
-  reach.vertices =
-      events_where(model, [](const Event& event) { return event.is_system_interaction(); });
+  reach.vertices = flow.vertices & events_where(model, [](const Event& event) {
+                     return event.is_system_interaction();
+                   });
   for (std::size_t i = 0; i < reach.size(); ++i) {
     reach.successors[i] =
         reach.vertices.contains(i) ? reach.successors[i] & targets : VertexSet(reach.size());
@@ -123,20 +124,25 @@ Graph event_flow_graph(const GuiModel& model) {
   for (std::size_t i = 0; i < flow.size(); ++i) {
     const Event& event = model.events()[i];
     VertexSet& next = flow.successors[i];
-    flow.vertices.insert(i);
-    if (event.kind == EventKind::opens_menu) {
-      // With a menu open, a user can choose from it or move to another menu of the window.
-      next = containers.events_in({event.widget});
-      next |= containers.events_in({event.window}) & menus;
+    if (event.use != Use::written) {
+      flow.vertices.insert(i);
+    }
+    if (event.use != Use::paired) {
       continue;
     }
-    next = containers.events_in(event.windows_after);
+    if (event.kind == EventKind::opens_menu) {
+      // With a menu open, a user can choose from it or move to another menu of the window.
+      next = containers.events_in({event.widget}, event.setup);
+      next |= containers.events_in({event.window}, event.setup) & menus;
+      continue;
+    }
+    next = containers.events_in(event.windows_after, event.setup);
     for (const Key disabled : event.disables) {
       if (model.find(disabled) != nullptr) {
         next.erase(model.position_of(disabled));
       }
     }
-    next |= containers.events_in(event.may_open);
+    next |= containers.events_in(event.may_open, event.setup);
   }
   return flow;
 }
@@ -153,10 +159,15 @@ Graph window_opening_graph(const GuiModel& model, const Graph& flow) {
 }
 
 std::vector<Key> expand(const GuiModel& model, const Graph& flow, const std::vector<Key>& events) {
-  const VertexSet at_start = Containers(model).events_in(model.start_windows);
+  const Key setup = model.setup_of(events);
+  const VertexSet at_start = Containers(model).events_in(
+      setup != 0 ? model.at(setup).windows_after : model.start_windows, setup);
   std::vector<Key> walk;
   for (const Key id : events) {
     extend(model, flow, at_start, id, walk);
+  }
+  if (setup != 0 && setup != events.front()) {
+    walk.insert(walk.begin(), setup);
   }
   return walk;
 }

@@ -5,7 +5,8 @@
 
 namespace guidart {
 
-/// The event-flow graph: x → y when y can be performed right after x.
+/// The event-flow graph: x → y when y can be performed right after x. Only paired events have
+/// edges.
 Graph event_flow_graph(const GuiModel& model);
 
 /// The event-interaction graph: only system-interaction events, with x → y when `flow` has a path

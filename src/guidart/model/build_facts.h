@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -22,6 +24,15 @@ struct BuildFacts {
   bool offscreen = false;
   /// Its toolkit has no other platform, so it branches together with its display.
   bool branches_on_display = false;
+
+  /// Whether the same code would paint other pixels on the machine of `other`.
+  [[nodiscard]] bool draws_unlike(const BuildFacts& other) const {
+    return std::ranges::any_of(std::array{"toolkit", "font rendering", "number of font families"},
+                               [&](const char* fact) {
+                                 return machine.contains(fact) && other.machine.contains(fact) &&
+                                        machine.at(fact) != other.machine.at(fact);
+                               });
+  }
 };
 
 } // namespace guidart

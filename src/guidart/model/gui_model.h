@@ -3,6 +3,7 @@
 #include "guidart/model/event.h"
 #include "guidart/model/state.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace guidart {
@@ -28,7 +29,7 @@ struct KnownProblem {
 /// What ripping learnt about an application.
 class GuiModel {
 public:
-  /// In the order of discovery, so an event's `via` always comes before it.
+  /// In the order of discovery, so an event's `via` comes before it, a set-up's aside.
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
   [[nodiscard]] const Event* find(Key id) const;
   Event* find(Key id);
@@ -43,6 +44,20 @@ public:
 
   [[nodiscard]] std::vector<std::string> names_of(const std::vector<Key>& ids) const;
   [[nodiscard]] std::size_t window_count() const;
+  [[nodiscard]] Key setup_of(const std::vector<Key>& ids) const {
+    return ids.empty() ? 0 : at(ids.front()).setup;
+  }
+  /// The name of a set-up, or nothing for 0.
+  [[nodiscard]] std::string setup_name(Key setup) const {
+    return setup != 0 ? at(setup).input : "";
+  }
+  [[nodiscard]] bool is_written(const std::vector<Key>& ids) const {
+    return std::ranges::count(sequences, ids) > 0;
+  }
+  /// Tests of a lower rank come first: shorter ones, and what the user wrote counts as one event.
+  [[nodiscard]] std::size_t rank_of(const std::vector<Key>& ids) const {
+    return is_written(ids) ? 1 : ids.size();
+  }
 
   /// Every widget of every window, as it was first seen.
   State catalog;
@@ -50,6 +65,8 @@ public:
   std::vector<Key> start_windows;
   std::vector<Unexplored> unexplored;
   std::vector<KnownProblem> problems;
+  /// The tests that the user wrote, and the start of each set-up.
+  std::vector<std::vector<Key>> sequences;
 
 private:
   std::vector<Event> events_;

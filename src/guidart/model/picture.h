@@ -11,4 +11,15 @@ struct Picture {
   std::string pixels;
 };
 
+/// Compressed, as files hold it. `unpack` throws on anything else.
+std::string pack(const Picture& picture);
+Picture unpack(std::string_view packed);
+
+/// The properties whose value is the name of a picture: its size, a hyphen and its hash, or for one
+/// of a single colour "plain-rrggbb".
+inline bool is_picture(std::string_view property) {
+  return property == "pixels" || property == "image";
+}
+inline bool is_plain_picture(std::string_view name) { return name.starts_with("plain-"); }
+
 } // namespace guidart

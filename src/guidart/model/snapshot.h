@@ -23,6 +23,17 @@ struct Snapshot {
   std::vector<Node> nodes;
   /// There were more widgets than a snapshot may hold.
   bool cut = false;
+
+  /// Adds something that is state and no widget, such as a saved file, to the main window. It is
+  /// known by its role and its name.
+  void attach(Widget effect);
 };
+
+/// Something that a widget takes besides what its role says. docs/agents.md lists the kinds.
+struct Ability {
+  std::string kind;
+  std::string text;
+};
+using Abilities = std::map<Handle, std::vector<Ability>>;
 
 } // namespace guidart

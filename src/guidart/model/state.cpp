@@ -22,6 +22,10 @@ std::string message_in(const State& state, Key window) {
 
 std::string own_name(const State& state, const Placed& placed) {
   const Widget& widget = *placed.widget;
+  if (widget.is_complaint() || widget.role == "file") {
+    return widget.role + " \"" +
+           one_line(widget.get(widget.role == "file" ? "name" : "complaint"), 300) + "\"";
+  }
   if (widget.is_window() && widget.get("title").empty()) {
     return widget.role + message_in(state, placed.key);
   }

@@ -25,7 +25,7 @@ struct TestCase {
 inline std::string test_label(Key id) { return to_hex(id, 10); }
 
 struct Step {
-  /// 0 for starting the application.
+  /// The first step starts the application, and has its set-up, or 0.
   Key event = 0;
   Ending ending = Ending::running;
   /// The hash of the state afterwards, if the application was still running.
@@ -40,8 +40,10 @@ using Trace = std::vector<Step>;
 /// The events of the steps up to and including `last`.
 inline std::vector<Key> events_of(const Trace& trace, std::size_t last) {
   std::vector<Key> events;
-  for (std::size_t i = 1; i <= last && i < trace.size(); ++i) {
-    events.push_back(trace[i].event);
+  for (std::size_t i = 0; i <= last && i < trace.size(); ++i) {
+    if (trace[i].event != 0) {
+      events.push_back(trace[i].event);
+    }
   }
   return events;
 }

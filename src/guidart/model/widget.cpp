@@ -17,7 +17,7 @@ bool Widget::is_command() const {
 
 const std::string& Widget::name() const {
   // A display that paints itself often gives its content as its accessible name.
-  if (role == "custom" && !id.empty()) {
+  if ((role == "custom" || role == "canvas") && !id.empty()) {
     return id;
   }
   for (const std::string* clue : {&get("title"), &get("label"), &caption, &get("name"),

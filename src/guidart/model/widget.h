@@ -21,6 +21,8 @@ struct Widget {
   Properties properties;
   /// Of all the above. Set by `share`.
   Key hash = 0;
+  /// The packed pictures that its properties name, if it comes straight from a driver.
+  std::map<std::string, std::shared_ptr<const std::string>> pictures;
 
   /// An absent property is empty.
   [[nodiscard]] const std::string& get(std::string_view property) const;
@@ -32,6 +34,8 @@ struct Widget {
   /// A button, a menu item, or another widget that does one thing when it is clicked.
   [[nodiscard]] bool is_command() const;
 
+  /// Not a widget, but something that went wrong: a message on standard error, or a failed check.
+  [[nodiscard]] bool is_complaint() const { return role == "message" || role == "check"; }
   /// What a user would call it, or nothing.
   [[nodiscard]] const std::string& name() const;
 };

@@ -42,17 +42,23 @@ bool lies_in_stamp(const std::string& text, Span span) {
   return false;
 }
 
+} // namespace
+
 bool is_about_box(const Widget& window) {
   static const RE2 about(
       R"((?i)about|über|propos|acerca|sobre|informazioni|о программе|关于|について)");
   return RE2::PartialMatch(window.get("title") + " " + window.type + " " + window.id, about);
 }
 
-} // namespace
-
 bool is_build_stamp(const Difference& difference, const Hunk& hunk, const Widget& window) {
-  return (difference.property == "title" || is_about_box(window)) &&
-         lies_in_stamp(difference.expected, hunk.from) && lies_in_stamp(difference.actual, hunk.to);
+  // A saved file has many numbers, and a stamp only after a word that says so.
+  static const RE2 signature(R"((?i)(?:version|generat|creat|produc|written|saved)[^\n]{0,40}$)");
+  const bool may_be_stamp =
+      difference.property == "content"
+          ? RE2::PartialMatch(difference.expected.substr(0, hunk.from.begin), signature)
+          : difference.property == "title" || is_about_box(window);
+  return may_be_stamp && lies_in_stamp(difference.expected, hunk.from) &&
+         lies_in_stamp(difference.actual, hunk.to);
 }
 
 } // namespace guidart

@@ -7,7 +7,10 @@
 namespace guidart {
 
 /// Whether a hunk only swaps one version number, commit hash or build time for another, in a
-/// window's title or in an About box. Those change every night and break nothing.
+/// window's title, an About box or a saved file's heading. Those change every night and break
+/// nothing.
 bool is_build_stamp(const Difference& difference, const Hunk& hunk, const Widget& window);
+
+bool is_about_box(const Widget& window);
 
 } // namespace guidart

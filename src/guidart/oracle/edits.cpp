@@ -1,5 +1,6 @@
 #include "guidart/oracle/edits.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/model/text.h"
 #include "guidart/oracle/build_stamps.h"
 #include "guidart/oracle/state_diff.h"
@@ -67,16 +68,65 @@ public:
       if (mismatch.kind != Mismatch::Kind::value ||
           (mismatch.property == presence && tolerance_.moved.contains(mismatch.placed->key))) {
         add_move(mismatch);
-      } else if (mismatch.property == presence || tolerance_.recorded.contains(mismatch.property)) {
+      } else if (is_compared(mismatch)) {
         add_hunks(mismatch);
       }
     }
+    tie_formats_to_texts();
     return std::move(edits_);
   }
 
 private:
   [[nodiscard]] const State& holder_of(Key key) const {
     return expected_.find(key) != nullptr ? expected_ : actual_;
+  }
+
+  [[nodiscard]] bool is_compared(const Mismatch& mismatch) const {
+    const Widget& widget = *mismatch.placed->widget;
+    if (mismatch.property != presence) {
+      const bool has_both = !mismatch.expected.empty() && !mismatch.actual.empty();
+      // A widget has pixels only while it shows, and that is compared by itself.
+      return tolerance_.recorded.contains(mismatch.property) &&
+             (!is_picture(mismatch.property) ||
+              (has_both ? !tolerance_.other_rendering : mismatch.property == "image"));
+    }
+    if (widget.role == "message") {
+      return mismatch.actual == "yes" && tolerance_.recorded.contains("complaint") &&
+             tolerance_.first_sight.find(mismatch.placed->key) == nullptr;
+    }
+    // A baseline from a driver that read no pixels lists no canvas either.
+    return widget.role == "check" ? mismatch.actual == "yes"
+           : widget.role == "canvas"
+               ? tolerance_.recorded.contains("pixels")
+               : widget.role != "file" || tolerance_.recorded.contains("content");
+  }
+
+  /// Formats quote the text that has them. Where that differs, they share its fate.
+  void tie_formats_to_texts() {
+    std::vector<Edit> kept;
+    for (const Edit& edit : edits_) {
+      const Key key = edit.difference.key;
+      const auto differs = [&](const char* property) {
+        return expected_.find(key)->widget->get(property) !=
+               actual_.find(key)->widget->get(property);
+      };
+      if (edit.difference.property != "formats" || (!differs("text") && !differs("items"))) {
+        kept.push_back(edit);
+      }
+    }
+    for (Edit& edit : edits_) {
+      const auto text = std::ranges::find_if(kept, [&](const Edit& other) {
+        return other.place == key_of(edit.difference.key, "text") ||
+               other.place == key_of(edit.difference.key, "items");
+      });
+      if (edit.difference.property == "formats" && text != kept.end()) {
+        edit.id = text->id;
+        edit.note = text->note;
+        edit.rule = text->rule;
+        kept.push_back(std::move(edit));
+      }
+    }
+    edits_ = std::move(kept);
   }
 
   [[nodiscard]] Edit edit_for(const Mismatch& mismatch) const {
@@ -124,7 +174,8 @@ private:
       }
       Edit edit = edit_for(mismatch);
       const Key essence = tolerance_.varying.contains(edit.place) ? 0 : essence_of(from, to);
-      edit.id = mix(edit.place, essence);
+      // One fault in painting gives another picture in each state.
+      edit.id = mix(edit.place, is_picture(mismatch.property) ? 0 : essence);
       // Two flags that flip together have one cause only if their widgets are the same command.
       const bool is_flag = mismatch.property == presence || mismatch.property == "enabled" ||
                            mismatch.property == "checked";
@@ -144,6 +195,10 @@ private:
         edit.rule = i;
       }
     }
+    if (is_picture(difference.property)) {
+      qualify_picture(edit, window);
+      return;
+    }
     const Placed* first = tolerance_.first_sight.find(difference.key);
     const bool is_constant =
         first == nullptr ||
@@ -155,6 +210,23 @@ private:
           fmt::format("{} shows another version or build: \"{}\" for \"{}\"", difference.widget,
                       one_line(difference.actual), one_line(difference.expected));
     }
+  }
+
+  /// A widget's size is no part of the state, and what it paints depends on it.
+  static void qualify_picture(Edit& edit, const Widget& window) {
+    const Difference& difference = edit.difference;
+    const auto size_of = [](const std::string& name) {
+      return is_plain_picture(name) ? "" : name.substr(0, name.find('-'));
+    };
+    const std::string from = size_of(difference.expected);
+    const std::string to = size_of(difference.actual);
+    if (!from.empty() && !to.empty() && from != to) {
+      edit.note =
+          difference.widget + " has another size or layout, so its pictures were not compared";
+    } else if (difference.property == "pixels" && is_about_box(window)) {
+      edit.note = difference.widget + " paints something else, perhaps another version";
+    }
+    edit.id = edit.note.empty() ? edit.id : mix(edit.place, "not compared");
   }
 
   const State& expected_;

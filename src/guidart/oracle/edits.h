@@ -23,6 +23,8 @@ struct Tolerance {
   std::set<Key> moved;
   /// The `place` of edits whose new value is different each time.
   std::set<Key> varying;
+  /// The two builds ran on machines that draw differently.
+  bool other_rendering = false;
 };
 
 /// One change within one property.

@@ -1,5 +1,6 @@
 #include "guidart/oracle/masks.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/oracle/identity.h"
 
 #include <algorithm>
@@ -98,7 +99,8 @@ std::string Mask::pattern() const {
 }
 
 Owner owner_of(const Placed& placed) {
-  const bool is_nameless = placed.widget->role == "label" && placed.widget->id.empty();
+  const bool is_nameless = (placed.widget->role == "label" || placed.widget->role == "file") &&
+                           placed.widget->id.empty();
   return {placed.key, is_nameless ? key_of(placed.parent, placed.previous) : 0};
 }
 
@@ -146,6 +148,9 @@ bool Masks::learn(Mask place, const std::string& other, std::span<const Key> eve
       place.holes.push_back(std::move(hole));
     }
   }
+  if (is_picture(place.property)) {
+    place.context.assign(events.begin(), events.end());
+  }
   add(std::move(place));
   return true;
 }
@@ -162,9 +167,13 @@ std::vector<Masks::Gap> Masks::gaps_at(Key key, const std::string& property, std
   if (place == by_place_.end()) {
     return {};
   }
+  const auto has_happened = [&](Key event) {
+    return std::ranges::find(events, event) != events.end();
+  };
   std::vector<const Mask*> in_force;
   for (const Mask& mask : place->second) {
-    if (mask.after == 0 || std::ranges::find(events, mask.after) != events.end()) {
+    if ((mask.after == 0 || has_happened(mask.after)) &&
+        std::ranges::all_of(mask.context, has_happened)) {
       in_force.push_back(&mask);
     }
   }

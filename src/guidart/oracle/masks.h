@@ -32,6 +32,9 @@ struct Mask {
   std::vector<Hole> holes;
   /// The widget's path, for reports.
   std::string path;
+  /// For a picture, all the events up to `after`. A picture is masked whole, so what one tool draws
+  /// at random must not hide what the others draw.
+  std::vector<Key> context;
 
   /// The sample with its holes shown: "Saved 3 files at …".
   [[nodiscard]] std::string pattern() const;

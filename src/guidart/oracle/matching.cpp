@@ -103,7 +103,8 @@ std::vector<Loose> loose_widgets(const State& state, const State& other) {
     const Placed* placed = pending.back();
     pending.pop_back();
     const auto next = after.find({placed->parent, placed->key});
-    if (other.find(placed->key) == nullptr) {
+    // One complaint is never another under a new name.
+    if (other.find(placed->key) == nullptr && !placed->widget->is_complaint()) {
       loose.push_back({placed, placed->parent, placed->window, placed->previous,
                        next != after.end() ? next->second->key : 0, contents[placed->key],
                        other.find(placed->window) != nullptr});

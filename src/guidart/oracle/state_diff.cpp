@@ -83,7 +83,8 @@ std::vector<Mismatch> diff_states(const State& expected, const State& actual) {
   }
   // A finding is named by its first difference, and these only follow from the text or the items.
   std::ranges::stable_partition(found, [](const Mismatch& mismatch) {
-    return mismatch.property != "cursor" && mismatch.property != "count";
+    return mismatch.property != "cursor" && mismatch.property != "count" &&
+           mismatch.property != "pixels";
   });
   if (shared < expected.widgets().size()) {
     diff_presence(expected, actual, true, found);

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <csignal>
-#include <fcntl.h>
 #include <fstream>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 
 namespace guidart {
@@ -66,14 +66,15 @@ void kill_descendants(pid_t process) {
   }
 }
 
-Finished run_program(const Arguments& arguments, Environment environment) {
+Finished run_program(const Arguments& arguments, Environment environment, std::string_view input) {
   if (!find_program(arguments.at(0))) {
-    return {false, arguments[0] + " is not installed"};
+    return {-1, arguments[0] + " is not installed"};
   }
   environment.emplace("PATH", search_path());
   auto [ours, theirs] = Channel::pair();
-  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  const pid_t process = spawn(arguments, environment, {nothing.get(), theirs.get(), theirs.get()});
+  const Descriptor source(checked(memfd_create("input", MFD_CLOEXEC), "memfd_create"));
+  checked(pwrite(source.get(), input.data(), input.size(), 0), "a helper's input");
+  const pid_t process = spawn(arguments, environment, {source.get(), theirs.get(), theirs.get()});
   theirs = {};
   Finished finished;
   std::array<char, 4096> block{};
@@ -86,8 +87,19 @@ Finished run_program(const Arguments& arguments, Environment environment) {
     size = read(ours.get(), block.data(), block.size());
     finished.output.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
   }
-  finished.succeeded = wait_for(process) == 0;
+  const int status = wait_for(process);
+  finished.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   return finished;
+}
+
+Environment own_environment() {
+  Environment environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string assignment = *entry;
+    environment[assignment.substr(0, assignment.find('='))] =
+        assignment.substr(assignment.find('=') + 1);
+  }
+  return environment;
 }
 
 std::optional<fs::path> find_program(const std::string& name, const fs::path& folder) {

@@ -24,12 +24,18 @@ int wait_for(pid_t process);
 void kill_descendants(pid_t process);
 
 struct Finished {
-  bool succeeded = false;
+  /// -1 if it was killed, or never started.
+  int exit_code = -1;
   std::string output;
+
+  [[nodiscard]] bool succeeded() const { return exit_code == 0; }
 };
 
 /// Runs a helper program to its end, or kills it after a minute. Its errors are in `output` too.
-Finished run_program(const Arguments& arguments, Environment environment = {});
+Finished run_program(const Arguments& arguments, Environment environment = {},
+                     std::string_view input = {});
+
+Environment own_environment();
 
 /// Looks for `name` as the shell would, with `folder` as the current directory.
 std::optional<fs::path> find_program(const std::string& name, const fs::path& folder = ".");

@@ -124,7 +124,8 @@ std::string draw(const std::string& dot, const fs::path& picture) {
   const Finished drawn =
       run_program({"dot", "-Tsvg", "-o" + picture.string(), fs::absolute(source)});
   fs::remove(source);
-  return drawn.succeeded ? "" : "Graphviz did not draw the graphs: " + one_line(drawn.output, 200);
+  return drawn.succeeded() ? ""
+                           : "Graphviz did not draw the graphs: " + one_line(drawn.output, 200);
 }
 
 } // namespace

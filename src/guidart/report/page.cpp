@@ -2,7 +2,9 @@
 
 #include "embedded/index.mustache.h"
 #include "embedded/style.css.h"
+#include "guidart/model/picture.h"
 #include "guidart/model/text.h"
+#include "guidart/report/finding_pictures.h"
 #include "guidart/report/style.h"
 
 #include <fmt/chrono.h>
@@ -31,13 +33,25 @@ std::string time_text(std::time_t time) {
 
 data line_data(const std::string& text) { return object{{"text", one_line(text, 1000)}}; }
 
-data finding_data(const Finding& finding, const CommandHints& hints) {
-  const auto difference_data = [](const Difference& difference) {
+data finding_data(const Finding& finding, const RunResult& result, const CommandHints& hints,
+                  const fs::path& folder) {
+  const auto picture_data = [](const std::pair<std::string, std::string>& picture) {
+    return object{{"kind", picture.first}, {"file", picture.second}};
+  };
+  std::size_t number = 0;
+  const auto difference_data = [&](const Difference& difference) {
+    const list pictures = is_picture(difference.property)
+                              ? list_of(write_pictures(difference, result, folder,
+                                                       fmt::format("{}-{}", finding.id, ++number)),
+                                        picture_data)
+                              : list{};
     const auto [expected, actual] = excerpts(difference);
     return object{{"widget", difference.widget},
                   {"property", difference.property},
                   {"expected", expected},
-                  {"actual", actual}};
+                  {"actual", actual},
+                  {"has_pictures", !pictures.empty()},
+                  {"pictures", pictures}};
   };
   return object{
       {"id", finding.id},
@@ -114,19 +128,22 @@ list sections_of(const RunResult& result) {
 } // namespace
 
 void write_page(const RunResult& result, const CommandHints& hints, const fs::path& folder) {
-  const data page = object{
-      {"verdict",
-       result.findings.empty() ? "No findings" : counted(result.findings.size(), "finding")},
-      {"tone", result.findings.empty() ? "good" : "bad"},
-      {"command", one_line(result.run.build.command, 400)},
-      {"started", time_text(result.run.started)},
-      {"duration", duration_text(result.run.seconds)},
-      {"tally", fmt::format("{}; {} infeasible", tally_text(result), result.infeasible)},
-      {"oracle", fmt::format("L{}", static_cast<int>(result.run.level))},
-      {"coverage", coverage_text(result.coverage)},
-      {"findings", list_of(result.findings,
-                           [&](const Finding& finding) { return finding_data(finding, hints); })},
-      {"sections", sections_of(result)}};
+  remove_pictures(folder);
+  const data page =
+      object{{"verdict",
+              result.findings.empty() ? "No findings" : counted(result.findings.size(), "finding")},
+             {"tone", result.findings.empty() ? "good" : "bad"},
+             {"command", one_line(result.run.build.command, 400)},
+             {"started", time_text(result.run.started)},
+             {"duration", duration_text(result.run.seconds)},
+             {"tally", fmt::format("{}; {} infeasible", tally_text(result), result.infeasible)},
+             {"oracle", fmt::format("L{}", static_cast<int>(result.run.level))},
+             {"coverage", coverage_text(result.coverage)},
+             {"findings", list_of(result.findings,
+                                  [&](const Finding& finding) {
+                                    return finding_data(finding, result, hints, folder);
+                                  })},
+             {"sections", sections_of(result)}};
   write_file(folder / "style.css", embedded::style_css);
   write_file(folder / "index.html",
              kainjow::mustache::mustache(embedded::index_mustache).render(page));

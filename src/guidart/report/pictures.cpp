@@ -33,6 +33,32 @@ Picture cropped(const Picture& picture) {
   return result;
 }
 
+Picture plain_picture(const std::string& name, const Picture& like) {
+  const unsigned long colour = std::stoul(name.substr(name.find('-') + 1), nullptr, 16);
+  Picture picture = like;
+  for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
+    picture.pixels[at] = static_cast<char>(colour >> (8 * (at % pixel_size)));
+  }
+  return picture;
+}
+
+Picture difference_of(const Picture& expected, const Picture& actual) {
+  constexpr std::string_view red("\0\0\xff", 3);
+  Picture result = expected;
+  for (std::size_t at = 0; at < result.pixels.size(); at += pixel_size) {
+    if (at >= actual.pixels.size() ||
+        actual.pixels.compare(at, red.size(), expected.pixels, at, red.size()) != 0) {
+      result.pixels.replace(at, red.size(), red);
+      continue;
+    }
+    for (std::size_t part = at; part < at + red.size(); ++part) {
+      result.pixels[part] =
+          static_cast<char>(192 + static_cast<unsigned char>(result.pixels[part]) / 4);
+    }
+  }
+  return result;
+}
+
 std::string to_png(const Picture& picture) {
   std::string rgb;
   for (std::size_t at = 0; at < picture.pixels.size(); at += pixel_size) {

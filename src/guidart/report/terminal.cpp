@@ -120,13 +120,17 @@ std::string terminal_problems(const GuiModel& model, const Style& style) {
 std::string terminal_model(const GuiModel& model, const Style& style) {
   std::string text;
   for (const Event& closing : model.events()) {
-    if (closing.action == "close") {
-      const auto events = static_cast<std::size_t>(
-          std::ranges::count(model.events(), closing.window, &Event::window));
-      text += line(
-          style.strong(status_word("Window")),
-          fmt::format("{} ({}){}", model.catalog.path_of(closing.window), counted(events, "event"),
-                      closing.via.empty() ? "" : ": " + steps_text(model.names_of(closing.via))));
+    if (closing.action == "close" && closing.use != Use::written) {
+      const auto events =
+          static_cast<std::size_t>(std::ranges::count_if(model.events(), [&](const Event& event) {
+            return event.window == closing.window && event.setup == closing.setup;
+          }));
+      std::vector<Key> way(closing.setup != 0 ? 1 : 0, closing.setup);
+      way.insert(way.end(), closing.via.begin(), closing.via.end());
+      text += line(style.strong(status_word("Window")),
+                   fmt::format("{} ({}){}", model.catalog.path_of(closing.window),
+                               counted(events, "event"),
+                               way.empty() ? "" : ": " + steps_text(model.names_of(way))));
     }
   }
   return text + unexplored_text(model, style) + terminal_problems(model, style);

@@ -1,5 +1,6 @@
 #include "guidart/report/wording.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/model/text.h"
 #include "guidart/oracle/state_diff.h"
 #include "guidart/report/style.h"
@@ -16,10 +17,19 @@ constexpr std::size_t most_differences = 8;
 constexpr std::size_t most_frames = 8;
 constexpr std::size_t most_output_lines = 10;
 
+std::string picture_text(const Difference& difference) {
+  return difference.widget + (difference.property == "pixels" ? " paints something else"
+                              : difference.actual.empty()     ? " has lost its picture"
+                                                              : " has another picture");
+}
+
 std::string difference_text(const Difference& difference) {
   if (difference.property == presence) {
     return fmt::format("{} is {}\n", difference.widget,
                        difference.actual == "yes" ? "new" : "gone");
+  }
+  if (is_picture(difference.property)) {
+    return picture_text(difference) + "; the report has the pictures\n";
   }
   const auto [expected, actual] = excerpts(difference);
   return fmt::format("{}: {}\n  expected {}\n  actual   {}\n", difference.widget,
@@ -58,6 +68,9 @@ std::string headline(const Finding& finding) {
     return fmt::format("{} at {}: {}", name_of(finding.kind), step, finding.reaction.detail);
   }
   const Difference& first = finding.differences.front();
+  if (is_picture(first.property)) {
+    return picture_text(first);
+  }
   const auto [expected, actual] = excerpts(first);
   return first.property == presence
              ? fmt::format("{} is {}", first.widget, first.actual == "yes" ? "new" : "gone")

@@ -9,17 +9,29 @@ namespace {
 class Navigator {
 public:
   /// At the `distrusted` steps, an event gets its enablers even though it seems possible.
-  Navigator(const GuiModel& model, const std::set<Key>& distrusted, Journey& journey)
+  Navigator(const GuiModel& model, std::set<Key>& distrusted, Journey& journey)
       : model_(model), distrusted_(distrusted), journey_(journey) {}
 
   void run(const std::vector<Key>& events, double patience) {
-    bool goes_on = note_step(0, journey_.session->start(patience));
+    const Key setup = model_.setup_of(events);
+    bool goes_on = note_step(setup, journey_.session->start(patience, model_.setup_name(setup)));
+    for (const Key step : setup != 0 ? model_.at(setup).via : std::vector<Key>{}) {
+      goes_on = goes_on && reach_and_perform(model_.at(step));
+    }
+    if (events.empty() || events.front() == setup) {
+      journey_.complete = goes_on;
+      return;
+    }
+    // A key can always be pressed, so whether it needs its enablers cannot be seen.
+    if (const Event& first = model_.at(events.front());
+        first.use == Use::alone && first.needs_enabling) {
+      distrusted_.insert(key_of(first.id, journey_.trace.size()));
+    }
     for (std::size_t i = 0; i < events.size() && goes_on; ++i) {
       goes_on = reach_and_perform(model_.at(events[i]));
       journey_.complete = i + 1 == events.size() && journey_.trace.back().event == events[i] &&
                           journey_.reaction.ending != Ending::refused;
     }
-    journey_.complete |= events.empty() && goes_on;
   }
 
   /// The step whose event looked possible behind its closed menu and was not, or 0.
@@ -62,7 +74,7 @@ private:
   }
 
   const GuiModel& model_;
-  const std::set<Key>& distrusted_;
+  std::set<Key>& distrusted_;
   Journey& journey_;
   Key misjudged_ = 0;
 };

@@ -27,9 +27,9 @@ struct Journey {
   }
 };
 
-/// Starts the application and performs `events`. Before each that is not possible yet, it performs
-/// the events through which ripping reached it: those that open its window or enable it.
-/// A hang is believed only if it happens again with longer deadlines.
+/// Starts the application with their set-up, and performs `events`. Before each that is not
+/// possible yet, it performs the events through which ripping reached it: those that open its
+/// window or enable it. A hang is believed only if it happens again with longer deadlines.
 Journey travel(Driver& driver, const GuiModel& model, const std::vector<Key>& events,
                const Aliases& aliases = {});
 

@@ -2,10 +2,11 @@
 
 #include "guidart/model/text.h"
 #include "guidart/oracle/identity.h"
+#include "guidart/rip/event_words.h"
+#include "guidart/rip/moves.h"
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <numeric>
 
 namespace guidart {
 namespace {
@@ -14,21 +15,11 @@ using Item = Scene::Item;
 
 // Longer runs of like items are sampled. A list often chooses the page of a dialog, and check items
 // are often unrelated settings, so those must be longer before they are.
-constexpr std::size_t most_choices = 6;
 constexpr std::size_t most_rows = 12;
 constexpr std::size_t most_radio_items = 8;
 constexpr std::size_t most_other_items = 30;
 
 constexpr const char* sampled_out = "it is one of a long list, of which a sample is tested";
-
-std::vector<std::size_t> sample_of(std::size_t count, std::size_t most) {
-  if (count > most) {
-    return {0, count / 2, count - 1};
-  }
-  std::vector<std::size_t> all(count);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
 
 /// Long menus of like items, and long runs of submenus that hold nothing else, such as a list of
 /// languages by family.
@@ -69,77 +60,65 @@ bool has_ancestor_in(const Item& item, const std::set<Key>& keys) {
   return keys.contains(item.key) || (item.parent != nullptr && has_ancestor_in(*item.parent, keys));
 }
 
-std::string text_for(const Widget& field, const std::string& path, const EventSettings& settings) {
-  const std::string* chosen = nullptr;
-  std::size_t longest = 0;
-  for (const auto& [pattern, text] : settings.texts) {
-    if ((mentions(path, pattern) || field.id == pattern) && pattern.size() >= longest) {
-      chosen = &text;
-      longest = pattern.size();
-    }
-  }
-  const std::string& shown = field.role == "combo box" ? field.get("value") : field.get("text");
-  const bool wants_number =
-      !shown.empty() && shown.find_first_not_of("0123456789.,-") == std::string::npos;
-  return chosen != nullptr ? *chosen : wants_number ? "42" : "Test 42";
-}
-
 class OfferList {
 public:
-  OfferList(const Scene& scene, const EventSettings& settings)
-      : scene_(scene), settings_(settings), sampled_out_(find_sampled_out(scene)) {}
+  OfferList(const Scene& scene, const EventSettings& settings, const OfferScope& scope)
+      : scene_(scene), settings_(settings), scope_(scope), sampled_out_(find_sampled_out(scene)) {}
 
   void add_for(const Item& item) {
     const Widget& widget = item.widget();
-    const std::string& role = widget.role;
-    if (widget.is_window()) {
-      add(item, "close", "", "close {}");
-    } else if (widget.is_command() || widget.opens_menu() || role == "tab" || role == "row" ||
-               (role == "group" && !widget.get("checked").empty())) {
-      add(item, "click", "", "click {}");
-    } else if (role == "spin box" || role == "slider") {
-      add(item, "increase", "", "increase {}");
-      add(item, "decrease", "", "decrease {}");
+    const std::string path = scene_.state().path_of(item.key);
+    for (const std::string& name : settings_.own_events) {
+      if (const auto meant = read_event(name, widget, path)) {
+        add(item, {meant->first, meant->second}, name, false);
+      }
     }
-    if (widget.is("editable")) {
-      const std::string text = text_for(widget, scene_.state().path_of(item.key), settings_);
-      add(item, "type", text, "type \"{1}\" into {0}", text);
+    std::vector<Move> moves = standard_moves(widget, path, settings_);
+    if (const auto abilities = scope_.abilities.find(item.node.handle);
+        abilities != scope_.abilities.end()) {
+      const auto files = settings_.fixture_files.find(scope_.setup);
+      std::ranges::move(further_moves(widget, item.key == start_window, abilities->second,
+                                      files != settings_.fixture_files.end()
+                                          ? files->second
+                                          : std::vector<std::string>{}),
+                        std::back_inserter(moves));
     }
-    const std::vector<std::string> rows = split(widget.get("items"), '\n');
-    for (const std::size_t row :
-         sample_of(rows.size(), role == "combo box" ? most_choices : most_rows)) {
-      const std::string shown = rows[row].substr(0, rows[row].find('\t'));
-      add(item, "select", std::to_string(row), "select \"{1}\" in {0}",
-          shown.substr(std::min(shown.find_first_not_of(' '), shown.size())));
+    for (const Move& move : moves) {
+      add(item, move, name_event(move.action, move.input, widget, path),
+          has_ancestor_in(item, sampled_out_));
     }
   }
 
   std::vector<Offer> take() { return std::move(offers_); }
 
 private:
-  void add(const Item& item, const char* action, const std::string& input, const char* wording,
-           const std::string& shown = {}) {
-    Event event{.id = event_id(item.key, action, input),
-                .widget = item.key,
-                .window = item.window->key,
-                .action = action,
-                .input = input,
-                .name = fmt::format(fmt::runtime(wording), scene_.state().path_of(item.key),
-                                    one_line(shown, 30)),
-                .kind = item.widget().opens_menu() ? EventKind::opens_menu : EventKind::system};
+  void add(const Item& item, const Move& move, const std::string& name, bool is_sampled_out) {
+    const bool opens_menu = item.widget().opens_menu() && move.action == "click";
+    Event event{
+        .id = in_setup(event_id(item.key, move.action, move.tag.empty() ? move.input : move.tag),
+                       scope_.setup),
+        .widget = item.key,
+        .window = item.window->key,
+        .action = move.action,
+        .input = move.input,
+        .name = name,
+        .kind = opens_menu ? EventKind::opens_menu : EventKind::system,
+        .use = move.use,
+        .setup = scope_.setup};
     for (const Item* outer = item.parent; outer != nullptr; outer = outer->parent) {
       if (outer->widget().opens_menu()) {
         event.menus.insert(event.menus.begin(), outer->key);
       }
     }
     const char* obstacle = settings_.avoids(event) ? "it is avoided in the configuration"
-                           : has_ancestor_in(item, sampled_out_) ? sampled_out
-                                                                 : scene_.obstacle(item);
-    offers_.push_back({std::move(event), obstacle != nullptr ? obstacle : ""});
+                           : is_sampled_out        ? sampled_out
+                                                   : scene_.obstacle(item);
+    offers_.push_back({std::move(event), obstacle != nullptr ? obstacle : "", move.is_guess});
   }
 
   const Scene& scene_;
   const EventSettings& settings_;
+  const OfferScope& scope_;
   std::set<Key> sampled_out_;
   std::vector<Offer> offers_;
 };
@@ -168,13 +147,13 @@ bool EventSettings::avoids(const Event& event) const {
 }
 
 std::vector<Offer> list_offers(const Scene& scene, const EventSettings& settings,
-                               const std::set<Key>& skipped, Key menu) {
-  OfferList list(scene, settings);
+                               const OfferScope& scope) {
+  OfferList list(scene, settings, scope);
   const std::vector<Key>& usable = scene.usable_windows();
   for (const Item& item : scene.items()) {
     if (std::ranges::find(usable, item.window->key) != usable.end() &&
-        !has_ancestor_in(item, skipped) &&
-        (menu == 0 || (item.parent != nullptr && item.parent->key == menu))) {
+        !has_ancestor_in(item, scope.skipped) &&
+        (scope.menu == 0 || (item.parent != nullptr && item.parent->key == scope.menu))) {
       list.add_for(item);
     }
   }

@@ -1,7 +1,9 @@
 #include "guidart/rip/ripper.h"
 
-#include "guidart/model/error.h"
 #include "guidart/model/text.h"
+#include "guidart/rip/enabling.h"
+#include "guidart/rip/scripts.h"
+#include "guidart/rip/untestable.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,73 +16,28 @@ constexpr std::size_t most_rows_compared = 500;
 constexpr std::size_t most_steps_to_an_event = 6;
 // Visits of one batch cannot use what the others learn. The size is fixed to keep the model so too.
 constexpr std::size_t batch_size = 32;
+constexpr const char* nothing_tried = "nothing that was tried";
 
 bool has(const std::vector<Key>& keys, Key key) {
   return std::ranges::find(keys, key) != keys.end();
 }
 
-bool shows(const State& state, Key window) {
-  const Placed* placed = state.find(window);
-  return placed != nullptr && placed->widget->is("visible");
-}
-
-/// The usable windows that the last step of `visit` made visible.
-std::vector<Key> opened_windows(const Visit& visit) {
-  const std::vector<State>& states = visit.journey.states;
-  std::vector<Key> opened;
-  for (const Key window : visit.usable_windows) {
-    if (states.size() > 1 && !shows(states[states.size() - 2], window) &&
-        !visit.copies.contains(window)) {
-      opened.push_back(window);
-    }
+/// A sequence that enables an event counts as one step, however long it is.
+std::size_t depth_after(const GuiModel& model, const std::vector<Key>& via) {
+  std::size_t depth = 0;
+  for (const Key step : std::set(via.begin(), via.end())) {
+    depth = std::max(depth, 1 + depth_after(model, model.at(step).via));
   }
-  return opened;
-}
-
-EventKind kind_of(const Event& event, const Visit& visit) {
-  if (!visit.journey.reaction.running()) {
-    return visit.journey.reaction.ending == Ending::exited ? EventKind::closes_window
-                                                           : EventKind::system;
-  }
-  const State& after = visit.journey.states.back();
-  const std::vector<Key> opened = opened_windows(visit);
-  if (!shows(after, event.window)) {
-    return EventKind::closes_window;
-  }
-  if (opened.empty()) {
-    return EventKind::system;
-  }
-  return after.find(opened.back())->widget->is("modal") ? EventKind::opens_modal
-                                                        : EventKind::opens_modeless;
+  return depth;
 }
 
 std::string never(const std::string& obstacle) {
-  return obstacle == "it is disabled" ? "nothing that was tried enables it"
-         : obstacle == "it is hidden" ? "nothing that was tried shows it"
+  return obstacle == "it is disabled" ? nothing_tried + std::string(" enables it")
+         : obstacle == "it is hidden" ? nothing_tried + std::string(" shows it")
                                       : obstacle;
 }
 
 } // namespace
-
-void fail_to_start(const Reaction& reaction) {
-  const std::string output =
-      reaction.output.empty() ? "" : "Its last output:\n" + reaction.output + "\n";
-  if (reaction.ending == Ending::crashed) {
-    throw ToolError(
-        ExitStatus::cannot_test, "the application does not start: " + reaction.detail,
-        output +
-            "If it starts outside guidart, it needs something that the sandbox hides: add that "
-            "to `mounts` or `environment` in guidart.toml.");
-  }
-  throw ToolError(
-      ExitStatus::cannot_test,
-      "the application opens no window" +
-          (reaction.ending == Ending::refused ? "" : ": " + reaction.detail),
-      output +
-          "Check that the command shows a Qt Widgets or GTK 3 window when you run it yourself." +
-          (reaction.ending == Ending::hung ? " If it is just slow, raise `start` under [deadlines]."
-                                           : ""));
-}
 
 Ripper::Ripper(GuiModel& model, Pool& pool, EventSettings settings, Progress& progress,
                Budget budget, Aliases aliases)
@@ -102,18 +59,35 @@ void Ripper::rip() {
     if (!start.journey.complete) {
       fail_to_start(start.journey.reaction);
     }
+    expect_checks_to_pass(start.journey.states.front());
     model_.start_windows = start.usable_windows;
     absorb(start);
   } while (start.menu_problem && launches_ < batch_size);
-  if (std::ranges::all_of(model_.events(),
-                          [](const Event& event) { return event.action == "close"; })) {
-    throw ToolError(
-        ExitStatus::cannot_test, "the application's window offers nothing to do",
-        "guidart found no enabled button, menu or field in it. Check `avoid` in guidart.toml, and "
-        "whether the application needs a document or a service before it can be used.");
-  }
+  const std::vector<Key> setups = add_scripts(model_, pool_, settings_, aliases_);
   explore_pending();
-  explore_after(sequences_after_an_edit());
+  explore_after(sequences_after_an_edit(model_, 0));
+  explore_setups(setups);
+  enable_the_rest();
+  if (!budget_.is_spent()) {
+    expect_something_to_do(model_);
+  }
+}
+
+void Ripper::explore_setups(const std::vector<Key>& setups) {
+  for (const Key setup : setups) {
+    explore_after({{setup}});
+    explore_after(sequences_after_an_edit(model_, setup));
+  }
+}
+
+void Ripper::enable_the_rest() {
+  std::erase_if(wanted_, [this](const Event& event) {
+    return model_.find(event.id) != nullptr || given_up_.contains(event.id);
+  });
+  if (!wanted_.empty() && !budget_.is_spent()) {
+    explore_after(search_for_enablers(pool_, {model_, settings_, aliases_, menus_}, wanted_,
+                                      budget_, progress_));
+  }
 }
 
 void Ripper::explore_after(const std::vector<std::vector<Key>>& sequences) {
@@ -130,32 +104,15 @@ void Ripper::catch_up() {
       ways.insert(entry.via);
     }
   }
-  if (!ways.empty()) {
+  const std::vector<Key> setups = add_scripts(model_, pool_, settings_, aliases_);
+  if (!ways.empty() || !setups.empty()) {
     progress_.begin("Ripping", 0);
     explore_after({ways.begin(), ways.end()});
-    explore_after(sequences_after_an_edit());
+    explore_after(sequences_after_an_edit(model_, 0));
+    explore_setups(setups);
+    enable_the_rest();
     progress_.finish(counted(model_.events().size(), "event"));
   }
-}
-
-/// Copy needs a selection, and New asks only about a changed document: both need text first.
-std::vector<std::vector<Key>> Ripper::sequences_after_an_edit() const {
-  const auto edit = std::ranges::find_if(model_.events(), [&](const Event& event) {
-    return event.action == "type" && event.kind == EventKind::system &&
-           event.ending == Ending::running &&
-           model_.catalog.find(event.widget)->widget->role == "text area" &&
-           event.window == start_window;
-  });
-  std::vector<std::vector<Key>> sequences;
-  for (const Event& event : model_.events()) {
-    if (edit != model_.events().end() && event.window == edit->window &&
-        event.kind != EventKind::opens_menu && event.ending != Ending::hung &&
-        !has(event.via, edit->id) &&
-        model_.catalog.find(event.widget)->widget->get("checked").empty()) {
-      sequences.push_back({edit->id, event.id});
-    }
-  }
-  return sequences;
 }
 
 std::size_t Ripper::visit_all(const std::vector<std::vector<Key>>& sequences) {
@@ -179,15 +136,23 @@ std::size_t Ripper::visit_all(const std::vector<std::vector<Key>>& sequences) {
 
 void Ripper::explore_pending() {
   while (!pending_.empty()) {
+    // Paired events go first, and among them keys go last, so that the way to a window is its
+    // command.
+    std::ranges::stable_partition(pending_,
+                                  [this](Key id) { return model_.at(id).action != "press"; });
+    const auto others = std::ranges::stable_partition(
+        pending_, [this](Key id) { return model_.at(id).use == Use::paired; });
+    const auto end = others.begin() == pending_.begin() ? others.end() : others.begin();
     std::vector<std::vector<Key>> wave;
-    for (const Key id : std::exchange(pending_, {})) {
-      wave.push_back({id});
-    }
+    std::transform(pending_.begin(), end, std::back_inserter(wave),
+                   [](Key id) { return std::vector{id}; });
+    pending_.erase(pending_.begin(), end);
     for (std::size_t i = visit_all(wave); i < wave.size(); ++i) {
       const Event event = model_.at(wave[i].front());
       give_up(event, "the budget ran out");
       unexplored_[event.id].postponed = true;
-      unexplored_[event.id].via = event.via;
+      unexplored_[event.id].via =
+          event.via.empty() && event.setup != 0 ? std::vector{event.setup} : event.via;
     }
   }
 }
@@ -201,8 +166,14 @@ void Ripper::absorb(const Visit& visit) {
   const bool is_first_try = visit.events.size() == 1 &&
                             !possible_after_.contains(visit.events[0]) &&
                             model_.at(visit.events[0]).windows_after.empty();
+  if (is_first_try && guesses_.contains(visit.events[0]) &&
+      (!journey.complete || journey.changed_nothing())) {
+    wrong_guesses_.insert(visit.events[0]);
+    model_.remove(visit.events[0]);
+    return;
+  }
   if (!journey.complete) {
-    if (is_first_try) {
+    if (is_first_try && model_.at(visit.events[0]).use != Use::written) {
       give_up(model_.at(visit.events[0]), "it could not be performed: " + journey.reaction.detail);
     }
     return;
@@ -234,7 +205,8 @@ void Ripper::absorb(const Visit& visit) {
   if (is_first_try) {
     learn_effect(visit);
   }
-  add_events(visit, visit.events);
+  const bool is_start = visit.events.empty() || model_.at(visit.events[0]).is_setup();
+  add_events(visit, is_start ? std::vector<Key>{} : visit.events);
   if (visit.menu_problem && std::ranges::all_of(visit.menu_problem->events, [&](Key id) {
         return model_.find(id) != nullptr;
       })) {
@@ -244,10 +216,10 @@ void Ripper::absorb(const Visit& visit) {
 
 void Ripper::learn_effect(const Visit& visit) {
   Event& event = *model_.find(visit.events[0]);
-  event.kind = kind_of(event, visit);
+  event.kind = event.is_setup() ? EventKind::opens_modeless : kind_of(event, visit);
   event.ending = visit.journey.reaction.ending;
   event.windows_after = visit.usable_windows;
-  if (visit.journey.changed_nothing()) {
+  if (visit.journey.changed_nothing() && event.use == Use::paired) {
     idle_events_.push_back(event.id);
   }
   std::set<Key>& possible = possible_after_[event.id];
@@ -258,23 +230,54 @@ void Ripper::learn_effect(const Visit& visit) {
   }
 }
 
+std::string Ripper::reason_to_leave(const Offer& offer, std::size_t depth) const {
+  return !offer.obstacle.empty()                 ? never(offer.obstacle)
+         : depth > most_steps_to_an_event        ? "it takes more than 6 steps to reach"
+         : model_.events().size() >= most_events ? "the model has 5,000 events already"
+                                                 : "";
+}
+
 void Ripper::add_events(const Visit& visit, const std::vector<Key>& via) {
   const std::vector<Key> opened = opened_windows(visit);
+  const std::size_t depth = depth_after(model_, via);
+  // An odd input gives known widgets odd content, and with it events that are only more of the
+  // same.
+  std::set<Key> known_widgets;
+  for (const Event& event : model_.events()) {
+    if (!via.empty() && model_.at(via.back()).use != Use::paired &&
+        event.setup == model_.setup_of(via)) {
+      known_widgets.insert(event.widget);
+    }
+  }
   for (const Offer& offer : visit.offers) {
     Event event = offer.event;
     if (model_.find(event.id) != nullptr || given_up_.contains(event.id) ||
-        old_widgets_.find(event.widget) != nullptr) {
+        old_widgets_.find(event.widget) != nullptr ||
+        (offer.is_guess && wrong_guesses_.contains(event.id)) ||
+        known_widgets.contains(event.widget)) {
       continue;
     }
-    const std::string reason = !offer.obstacle.empty() ? never(offer.obstacle)
-                               : visit.journey.trace.size() > most_steps_to_an_event + 1
-                                   ? "it takes more than 6 steps to reach"
-                               : model_.events().size() >= most_events
-                                   ? "the model has 5,000 events already"
-                                   : "";
-    if (!reason.empty()) {
-      unexplored_.try_emplace(event.id, Unexplored{event.id, event.name, reason});
+    if (const std::string reason = reason_to_leave(offer, depth); !reason.empty()) {
+      // A widget that cannot be used is listed once, and not for each odd input.
+      if (event.use == Use::paired && !offer.is_guess) {
+        unexplored_.try_emplace(event.id, Unexplored{event.id, event.name, reason});
+        if (reason.starts_with(nothing_tried) &&
+            std::ranges::count(wanted_, event.id, &Event::id) == 0) {
+          wanted_.push_back(event);
+        }
+      }
       continue;
+    }
+    if (offer.is_guess) {
+      guesses_.insert(event.id);
+    } else {
+      guesses_.erase(event.id);
+    }
+    // The only way into a window has to be part of sequences, or none would lead there.
+    if (Event* last = via.size() == 1 ? model_.find(via.back()) : nullptr;
+        last != nullptr && last->use == Use::alone && has(opened, event.window) &&
+        event.action == "close" && !last->is_odd_input()) {
+      last->use = Use::paired;
     }
     event.via = via;
     event.needs_enabling = !via.empty() && !has(opened, event.window);
@@ -310,7 +313,8 @@ void Ripper::conclude() {
     Event& event = *model_.find(id);
     event.disables.clear();
     for (const Event& other : model_.events()) {
-      if (other.menus.empty() && !other.needs_enabling && has(event.windows_after, other.window) &&
+      if (event.use == Use::paired && other.use == Use::paired && other.setup == event.setup &&
+          other.menus.empty() && !other.needs_enabling && has(event.windows_after, other.window) &&
           !possible.contains(other.id)) {
         event.disables.push_back(other.id);
       }
@@ -326,6 +330,13 @@ void Ripper::conclude() {
     if (placed.parent == 0 && !windows_used.contains(placed.key)) {
       unexplored_[placed.key] = {placed.key, model_.catalog.path_of(placed.key),
                                  "no event that was tried opens this window"};
+    }
+  }
+  for (const std::string& name : settings_.own_events) {
+    unexplored_.erase(key_of(name));
+    if (std::ranges::count(model_.events(), name, &Event::name) == 0) {
+      unexplored_[key_of(name)] = {
+          key_of(name), name, "it is under `events` in the configuration, and no widget took it"};
     }
   }
   model_.unexplored.clear();

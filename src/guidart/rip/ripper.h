@@ -22,7 +22,7 @@ public:
   /// Looks for new events after each of `sequences`, and explores all that they lead to.
   void explore_after(const std::vector<std::vector<Key>>& sequences);
 
-  /// Explores the events that an earlier budget left out.
+  /// Explores the events that an earlier budget left out, and adds what the user has written since.
   void catch_up();
 
   /// Leaves alone the events of the widgets that the model has now.
@@ -38,9 +38,13 @@ private:
   /// Returns how many were visited within the budget.
   std::size_t visit_all(const std::vector<std::vector<Key>>& sequences);
   void explore_pending();
-  [[nodiscard]] std::vector<std::vector<Key>> sequences_after_an_edit() const;
+  void explore_setups(const std::vector<Key>& setups);
+  void enable_the_rest();
+
   void absorb(const Visit& visit);
   void add_events(const Visit& visit, const std::vector<Key>& via);
+  /// Why the event of `offer`, which is `depth` steps from the start, is not added. Empty if it is.
+  [[nodiscard]] std::string reason_to_leave(const Offer& offer, std::size_t depth) const;
   void learn_effect(const Visit& visit);
   void give_up(const Event& event, const std::string& reason);
   void conclude();
@@ -55,6 +59,11 @@ private:
 
   std::vector<Key> pending_;
   std::set<Key> given_up_;
+  /// Events that are kept only if they do something, and those that did nothing.
+  std::set<Key> guesses_;
+  std::set<Key> wrong_guesses_;
+  /// Events that were disabled or hidden when they were seen, in that order.
+  std::vector<Event> wanted_;
   std::map<Key, Unexplored> unexplored_;
   std::map<Key, bool> menus_;
   /// For each event, those outside menus that were possible after it.
@@ -66,8 +75,5 @@ private:
 
 /// Names one widget with one set of values.
 inline Key sight(const Placed& placed) { return mix(placed.key, placed.widget->hash); }
-
-/// The error for an application that does not reach its first window.
-[[noreturn]] void fail_to_start(const Reaction& reaction);
 
 } // namespace guidart

@@ -18,8 +18,8 @@ const Scene::Item* outermost_shut(const Scene::Item* container) {
 
 } // namespace
 
-Reaction Session::start(double patience) {
-  const Reaction reaction = driver_.start(patience);
+Reaction Session::start(double patience, const std::string& setup) {
+  const Reaction reaction = driver_.start(patience, setup);
   return reaction.running() ? look() : reaction;
 }
 

@@ -15,7 +15,7 @@ public:
   explicit Session(Driver& driver, Aliases aliases = {})
       : driver_(driver), identifier_(std::move(aliases)) {}
 
-  Reaction start(double patience);
+  Reaction start(double patience, const std::string& setup = {});
 
   /// Opens the menus and tabs that lie before the event's widget, wherever this build has them,
   /// and performs the event. `hint` is a state that has the widget, to recognise one that appears
@@ -29,6 +29,8 @@ public:
   /// Gives each widget the key of its match in `expected`, for the rest of the launch.
   /// Returns the expected widgets whose match is ambiguous.
   std::vector<Key> adopt(const State& expected);
+
+  Abilities abilities() { return driver_.abilities(); }
 
   /// As of the latest reaction that left the application running.
   [[nodiscard]] const Scene& scene() const { return scene_; }

@@ -7,6 +7,11 @@
 namespace guidart {
 namespace {
 
+bool shows(const State& state, Key window) {
+  const Placed* placed = state.find(window);
+  return placed != nullptr && placed->widget->is("visible");
+}
+
 bool lies_directly_in(const Offer& offer, Key menu) {
   return !offer.event.menus.empty() && offer.event.menus.back() == menu;
 }
@@ -45,9 +50,13 @@ void add_widgets(const Scene& scene, const VisitGuide& guide, Visit& visit) {
 void look_behind_menus(const VisitGuide& guide, Visit& visit) {
   Session& session = *visit.journey.session;
   std::vector<Offer>& offers = visit.offers;
+  // Opening the menus is most of a visit's cost, and events that are not paired rarely change them.
+  const bool is_brief =
+      visit.events.size() == 1 && guide.model.at(visit.events[0]).use == Use::alone;
   for (std::size_t i = 0; i < offers.size(); ++i) {
     const Event menu = offers[i].event;
     if (menu.kind != EventKind::opens_menu || !offers[i].obstacle.empty() ||
+        (is_brief && guide.menus.contains(menu.widget)) ||
         !is_worth_opening(offers[i], offers, guide)) {
       continue;
     }
@@ -55,7 +64,7 @@ void look_behind_menus(const VisitGuide& guide, Visit& visit) {
     visit.menus[menu.widget] = false;
     if (reaction.running()) {
       const std::vector<Offer> shown =
-          list_offers(session.scene(), guide.settings, visit.copies, menu.widget);
+          list_offers(session.scene(), guide.settings, {visit.copies, menu.setup, {}, menu.widget});
       if (summary_of(shown, menu.widget) != summary_of(offers, menu.widget)) {
         visit.menus[menu.widget] = true;
         std::erase_if(offers,
@@ -83,7 +92,9 @@ Visit visit_with(Driver& driver, const VisitGuide& guide, const std::vector<Key>
     visit.copies = find_copies(scene, guide.model.catalog);
     visit.usable_windows = scene.usable_windows();
     visit.cut = scene.was_cut();
-    visit.offers = list_offers(scene, guide.settings, visit.copies);
+    visit.offers = list_offers(
+        scene, guide.settings,
+        {visit.copies, guide.model.setup_of(events), visit.journey.session->abilities()});
     add_widgets(scene, guide, visit);
     look_behind_menus(guide, visit);
   }
@@ -92,6 +103,35 @@ Visit visit_with(Driver& driver, const VisitGuide& guide, const std::vector<Key>
 }
 
 } // namespace
+
+std::vector<Key> opened_windows(const Visit& visit) {
+  const std::vector<State>& states = visit.journey.states;
+  std::vector<Key> opened;
+  for (const Key window : visit.usable_windows) {
+    if (states.size() > 1 && !shows(states[states.size() - 2], window) &&
+        !visit.copies.contains(window)) {
+      opened.push_back(window);
+    }
+  }
+  return opened;
+}
+
+EventKind kind_of(const Event& event, const Visit& visit) {
+  if (!visit.journey.reaction.running()) {
+    return visit.journey.reaction.ending == Ending::exited ? EventKind::closes_window
+                                                           : EventKind::system;
+  }
+  const State& after = visit.journey.states.back();
+  const std::vector<Key> opened = opened_windows(visit);
+  if (!shows(after, event.window)) {
+    return EventKind::closes_window;
+  }
+  if (opened.empty()) {
+    return EventKind::system;
+  }
+  return after.find(opened.back())->widget->is("modal") ? EventKind::opens_modal
+                                                        : EventKind::opens_modeless;
+}
 
 Visit pay_visit(Worker& worker, const VisitGuide& guide, const std::vector<Key>& events) {
   Visit visit;

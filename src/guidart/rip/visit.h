@@ -23,6 +23,12 @@ struct Visit {
   std::optional<KnownProblem> menu_problem;
 };
 
+/// The usable windows that the last step of `visit` made visible.
+std::vector<Key> opened_windows(const Visit& visit);
+
+/// Of the event that was the last step of `visit`.
+EventKind kind_of(const Event& event, const Visit& visit);
+
 /// What earlier visits have learnt, and that saves this one from opening every menu again.
 struct VisitGuide {
   const GuiModel& model;

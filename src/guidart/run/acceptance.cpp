@@ -1,5 +1,6 @@
 #include "guidart/run/acceptance.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/oracle/apply_edits.h"
 #include "guidart/run/comparison.h"
 
@@ -11,8 +12,9 @@ namespace {
 class Acceptance {
 public:
   Acceptance(Baseline& draft, History& history, const std::vector<Finding>& findings)
-      : draft_(draft), comparison_(draft, history.latest.value(), {},
-                                   [&history](Key hash) { return history.find_state(hash); }),
+      : draft_(draft), history_(history),
+        comparison_(draft, history.latest.value(), {},
+                    [&history](Key hash) { return history.find_state(hash); }),
         masks_(comparison_.tolerance().masks) {
     for (const Finding& finding : findings) {
       accepted_.insert(finding.symptoms.begin(), finding.symptoms.end());
@@ -70,6 +72,9 @@ private:
                       difference.widget},
                      difference.actual, events);
       } else if (accepted_.contains(edit.id) || recorded.stale) {
+        if (is_picture(difference.property)) {
+          draft_.put_picture(difference.actual, history_.picture(difference.actual));
+        }
         edits.push_back(std::move(edit));
       }
     }
@@ -95,6 +100,7 @@ private:
   }
 
   Baseline& draft_;
+  History& history_;
   Comparison comparison_;
   Masks masks_;
   std::set<Key> accepted_;

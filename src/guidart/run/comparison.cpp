@@ -34,7 +34,8 @@ Comparison::Comparison(Baseline& baseline, const RunInfo& run, std::vector<Ignor
                  .first_sight = baseline.model.catalog,
                  .recorded = baseline.info.build.properties,
                  .places = places_of(baseline.info.build, run.build),
-                 .varying = run.varying} {
+                 .varying = run.varying,
+                 .other_rendering = baseline.info.build.draws_unlike(run.build)} {
   for (const Mask& mask : baseline.info.masks) {
     tolerance_.masks.add(mask);
   }

@@ -121,9 +121,9 @@ Reaction start_on_display(const Subject& subject, const BaselineInfo& info) {
   if (info.build.offscreen) {
     subject.pool.pin(false, {});
     subject.pool.with_driver([&](Driver& driver) {
-      reaction = driver.start(1);
+      reaction = driver.start(1, {});
       if (reaction.ending == Ending::hung) {
-        reaction = driver.start(confirming_patience);
+        reaction = driver.start(confirming_patience, {});
       }
     });
     pin_platform(subject, info);

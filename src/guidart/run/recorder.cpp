@@ -32,11 +32,15 @@ Recorder::Recorder(Baseline& draft, Pool& pool, Progress& progress, Budget budge
 }
 
 std::size_t Recorder::record(const std::vector<TestCase>& tests) {
-  // Each event is seen from a fresh start, so that its branches have something to agree with.
+  // Each paired event is seen from a fresh start, so that its branches have something to agree
+  // with.
   std::vector<TestCase> single;
   std::vector<TestCase> longer;
-  std::ranges::partition_copy(tests, std::back_inserter(single), std::back_inserter(longer),
-                              [](const TestCase& test) { return test.events.size() <= 1; });
+  std::ranges::partition_copy(
+      tests, std::back_inserter(single), std::back_inserter(longer), [&](const TestCase& test) {
+        return draft_.model.rank_of(test.events) <= 1 &&
+               (test.events.empty() || draft_.model.at(test.events[0]).use != Use::alone);
+      });
   std::vector<RecordedTest> branched;
   std::size_t done = record_all(single, false, branched);
   if (pool_.branches()) {
@@ -182,7 +186,7 @@ RecordedTest Recorder::record_fresh(Worker& worker, const TestCase& test,
   }
   if (parting) {
     worker.renew();
-    distrust(first.trace[*parting].event);
+    distrust(*parting > 0 ? first.trace[*parting].event : 0);
   } else if (branched && branched->complete) {
     keep(test, *branched);
   }
@@ -270,7 +274,8 @@ void Recorder::note_windows(const TestCase& test, const State& state) {
   for (const Placed& placed : state.widgets()) {
     if (placed.parent == 0 && placed.widget->is("visible") &&
         windows_seen_.size() < most_discoveries &&
-        draft_.model.find(event_id(placed.key, "close")) == nullptr &&
+        draft_.model.find(in_setup(event_id(placed.key, "close"),
+                                   draft_.model.setup_of(test.events))) == nullptr &&
         windows_seen_.insert(placed.key).second) {
       discoveries_.push_back(test.events);
     }

@@ -1,6 +1,7 @@
 #include "guidart/run/recording.h"
 
 #include "guidart/model/text.h"
+#include "guidart/rip/untestable.h"
 #include "guidart/run/platform.h"
 #include "guidart/run/recorder.h"
 #include "guidart/run/survey.h"
@@ -71,9 +72,11 @@ std::vector<TestCase> missing_tests(Baseline& draft) {
     }
   }
   std::ranges::copy_if(suite, std::back_inserter(missing), [&](const TestCase& test) {
-    return !recorded.contains(test.id()) && room[part_of(test)]-- > 0;
+    return !recorded.contains(test.id()) &&
+           (room[part_of(test)]-- > 0 || draft.model.is_written(test.events));
   });
-  std::ranges::stable_sort(missing, {}, [](const TestCase& test) { return test.events.size(); });
+  std::ranges::stable_sort(missing, {},
+                           [&](const TestCase& test) { return draft.model.rank_of(test.events); });
   return missing;
 }
 

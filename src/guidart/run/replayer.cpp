@@ -9,7 +9,8 @@ namespace {
 /// has them, so that the move itself is no difference.
 class Detour {
 public:
-  Detour(Session& session, const GuiModel& model) : session_(session), model_(model) {}
+  Detour(Session& session, const GuiModel& model, Key setup)
+      : session_(session), model_(model), setup_(setup) {}
 
   Reaction perform(const Event& event, Key window, const State* expected) {
     reach(window);
@@ -30,7 +31,7 @@ private:
   void close(Key window) { reaction_ = session_.perform({.widget = window, .action = "close"}); }
 
   void reach(Key window) {
-    const Event* closing = model_.find(event_id(window, "close"));
+    const Event* closing = model_.find(in_setup(event_id(window, "close"), setup_));
     if (is_usable(window) || closing == nullptr) {
       return;
     }
@@ -51,7 +52,7 @@ private:
     const std::vector<Key> shown = session_.scene().visible_windows();
     for (auto window = shown.rbegin(); window != shown.rend() && reaction_.running(); ++window) {
       const Placed* wanted = expected.find(*window);
-      const bool is_known = model_.find(event_id(*window, "close")) != nullptr;
+      const bool is_known = model_.find(in_setup(event_id(*window, "close"), setup_)) != nullptr;
       if (is_known && (wanted == nullptr || !wanted->widget->is("visible")) && is_usable(*window)) {
         close(*window);
       }
@@ -63,6 +64,7 @@ private:
 
   Session& session_;
   const GuiModel& model_;
+  Key setup_;
   Reaction reaction_;
 };
 
@@ -96,12 +98,13 @@ Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
     }
     const auto before = expected;
     expected = step.ending == Ending::running ? baseline.state(step.state) : nullptr;
-    if (step.event == 0) {
-      reaction = session.start(patience);
+    if (replay.observation.trace.empty()) {
+      reaction = session.start(patience, baseline.model.setup_name(step.event));
     } else if (const Event& event = baseline.model.at(step.event);
                const Key window = new_window_of(event, *before, session.scene(), layout)) {
       reaction =
-          Detour(session, layout.extended.events().empty() ? baseline.model : layout.extended)
+          Detour(session, layout.extended.events().empty() ? baseline.model : layout.extended,
+                 event.setup)
               .perform(event, window, expected.get());
     } else {
       reaction = session.perform(event, expected.get());

@@ -1,5 +1,6 @@
 #include "guidart/run/result.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/model/text.h"
 #include "guidart/oracle/grouping.h"
 #include "guidart/run/comparison.h"
@@ -69,6 +70,7 @@ public:
     result_.findings = grouping_.findings();
     add_new_problems(baseline_.model, result_.run.layout.extended, result_.findings);
     link_tests_to_findings();
+    gather_pictures();
     result_.add_failure_on_display();
     result_.earlier = history_.summaries();
     if (!result_.earlier.empty() && result_.earlier.back().started == result_.run.started &&
@@ -115,6 +117,19 @@ private:
       grouping_.add(recorded, counting);
     }
     return verdict;
+  }
+
+  void gather_pictures() {
+    for (const Finding& finding : result_.findings) {
+      for (const Difference& difference : finding.differences) {
+        for (const std::string& name : {difference.expected, difference.actual}) {
+          if (is_picture(difference.property)) {
+            const std::string packed = history_.picture(name);
+            result_.pictures[name] = packed.empty() ? baseline_.picture(name) : packed;
+          }
+        }
+      }
+    }
   }
 
   void link_tests_to_findings() {

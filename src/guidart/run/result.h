@@ -32,6 +32,8 @@ struct RunResult {
   GuiCoverage coverage;
   /// The runs before this one, oldest first.
   std::vector<RunSummary> earlier;
+  /// The packed pictures that the findings name. One is empty if it was not kept.
+  std::map<std::string, std::string> pictures;
 
   /// Makes a finding of the start test if the run's start on the display failed.
   void add_failure_on_display();

@@ -22,7 +22,7 @@ void note_machines(const BuildFacts& old, const BuildFacts& current, bool has_fi
                    std::vector<std::string>& notes) {
   for (const auto& [fact, value] : current.machine) {
     if (const auto recorded = old.machine.find(fact);
-        recorded != old.machine.end() && recorded->second != value) {
+        recorded != old.machine.end() && recorded->second != value && fact != "font rendering") {
       notes.push_back(
           fmt::format("the baseline was recorded with the {} \"{}\", and this run had \"{}\"{}",
                       fact, one_line(recorded->second), one_line(value),
@@ -50,6 +50,16 @@ std::vector<std::string> notes_on_run(const Baseline& baseline, const RunInfo& r
   std::vector<std::string> notes = run.layout.notes;
   const BuildFacts& old = baseline.info.build;
   note_machines(old, run.build, has_findings, notes);
+  if (old.properties.contains("pixels") && old.draws_unlike(run.build)) {
+    notes.emplace_back(
+        "the baseline is from a machine with other fonts or another toolkit, so what widgets paint "
+        "and their pictures were not compared; record it on this machine to compare those");
+  }
+  for (const Placed& placed : baseline.model.catalog.widgets()) {
+    if (placed.widget->role == "check") {
+      notes.push_back("in the good build too, the check " + placed.widget->get("complaint"));
+    }
+  }
   if (!run.build.files.empty() && contents_of(old) == contents_of(run.build)) {
     notes.emplace_back("the program and its libraries are identical to the baseline's");
   }

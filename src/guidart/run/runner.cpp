@@ -3,6 +3,7 @@
 #include "guidart/generate/prefix_order.h"
 #include "guidart/model/error.h"
 #include "guidart/model/text.h"
+#include "guidart/rip/scripts.h"
 #include "guidart/run/confirmer.h"
 #include "guidart/run/platform.h"
 #include "guidart/run/sample.h"
@@ -25,7 +26,7 @@ const char* reason_to_skip(const GuiModel& model, const RecordedTest& recorded,
   const bool greps =
       options.grep.empty() || std::ranges::any_of(recorded.trace, is_wanted) ||
       (options.grep.size() >= 6 && to_hex(recorded.test.id()).starts_with(options.grep));
-  return options.length != 0 && recorded.test.events.size() > options.length
+  return options.length != 0 && model.rank_of(recorded.test.events) > options.length
              ? "longer than --length"
          : !greps                                                      ? "not matching --grep"
          : options.only && !options.only->contains(recorded.test.id()) ? "not failed last time"
@@ -134,6 +135,8 @@ private:
       run.layout = std::move(survey.layout);
       surveyed_ = std::move(survey.passed);
     }
+    std::ranges::move(notes_on_scripts(baseline_.model, subject_.events),
+                      std::back_inserter(run.layout.notes));
     history_.begin(std::move(run));
     return history_.latest.value();
   }

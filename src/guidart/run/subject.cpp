@@ -9,7 +9,7 @@ namespace guidart {
 BuildFacts examine(const Subject& subject, Reaction& reaction) {
   BuildFacts build;
   subject.pool.with_driver([&](Driver& driver) {
-    reaction = driver.start(1);
+    reaction = driver.start(1, {});
     build = reaction.running() ? driver.describe() : BuildFacts{};
   });
   build.command = subject.command;
@@ -31,7 +31,12 @@ Key fingerprint_of(const Subject& subject, const BuildFacts& build) {
       key = key_of(key, name, value);
     }
   }
-  return key;
+  for (const auto* scripts : {&subject.events.setups, &subject.events.sequences}) {
+    for (const Script& script : *scripts) {
+      key = key_of(key, script.setup, join(script.steps, "\n"));
+    }
+  }
+  return mix(key, join(subject.events.own_events, "\n"));
 }
 
 } // namespace guidart

@@ -62,7 +62,8 @@ Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
   std::erase_if(tests, [&](const RecordedTest& recorded) {
     const std::vector<Key>& events = recorded.test.events;
     return !recorded.feasible() || events.size() > 1 ||
-           (events.size() == 1 && !model.at(events[0]).opens_window()) ||
+           (events.size() == 1 &&
+            (!model.at(events[0]).opens_window() || model.at(events[0]).use == Use::alone)) ||
            is_avoided(model, recorded, subject.events);
   });
   std::vector<Replay> replays(tests.size());
@@ -105,6 +106,7 @@ Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
         layout.moved[placed.key] = placed.window;
       }
       if (model.catalog.find(placed.key) == nullptr && placed.widget->role != "label" &&
+          placed.widget->role != "file" && !placed.widget->is_complaint() &&
           actual.find(placed.window)->widget->is("visible")) {
         added.insert(placed.key);
       }

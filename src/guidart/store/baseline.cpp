@@ -39,8 +39,8 @@ std::vector<RecordedTest> Baseline::tests() {
     }
     ordered.emplace_back(mix(recorded.test.id(), info.size.seed), std::move(recorded));
   });
-  std::ranges::sort(ordered, {}, [](const auto& entry) {
-    return std::pair(entry.second.test.events.size(), entry.first);
+  std::ranges::sort(ordered, {}, [&](const auto& entry) {
+    return std::pair(model.rank_of(entry.second.test.events), entry.first);
   });
   std::vector<RecordedTest> tests;
   tests.reserve(ordered.size());

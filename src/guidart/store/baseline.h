@@ -15,7 +15,7 @@ public:
   BaselineInfo info;
   GuiModel model;
 
-  /// In the order in which they run: shorter ones first.
+  /// In the order in which they run: by `GuiModel::rank_of`.
   std::vector<RecordedTest> tests();
   void put(const RecordedTest& recorded);
 
@@ -27,9 +27,16 @@ public:
     states_.for_each_widget(visit);
   }
 
+  std::string picture(const std::string& name) { return states_.picture(name); }
+  void put_picture(const std::string& name, const std::string& packed) {
+    states_.put_picture(name, packed);
+  }
+
   void commit();
   /// Stores only `info`, the tests and the states, which is quicker.
   void checkpoint();
+  /// Makes a committed file as small as it can be.
+  void compact() { database_.compact(); }
 
 private:
   Database database_;

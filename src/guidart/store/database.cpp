@@ -6,13 +6,11 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <utility>
-#include <zstd.h>
 
 namespace guidart {
 namespace {
 
 constexpr int busy_timeout_ms = 10'000;
-constexpr std::size_t largest_document = 1U << 30U;
 
 SQLite::Statement prepare(const SQLite::Database& connection, const char* sql,
                           const std::vector<Database::Value>& parameters) {
@@ -125,6 +123,10 @@ void Database::commit() {
   });
 }
 
+void Database::compact() {
+  guarded([&] { connection_->exec("VACUUM"); });
+}
+
 void Database::put_document(const std::string& name, std::string_view content) {
   execute("INSERT OR REPLACE INTO documents VALUES (CAST(? AS TEXT), ?)",
           {name, compress(content)});
@@ -145,28 +147,6 @@ void Database::fail_as_damaged(const std::string& detail) const {
                   kind_ == "baseline"
                       ? "Restore it from a copy, such as baseline.previous.db, or record a new one."
                       : "Restore it from a copy, or delete it to start a new history.");
-}
-
-std::string compress(std::string_view bytes) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  packed.resize(
-      ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size()));
-  return packed;
-}
-
-std::string decompress(std::string_view bytes) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
-  const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  std::string unpacked(size <= largest_document ? size : 0, '\0');
-  if (ZSTD_decompressDCtx(context.get(), unpacked.data(), unpacked.size(), bytes.data(),
-                          bytes.size()) != size) {
-    throw std::runtime_error("a record cannot be unpacked");
-  }
-  return unpacked;
 }
 
 } // namespace guidart

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guidart/model/compression.h"
 #include "guidart/os/files.h"
 
 #include <functional>
@@ -50,6 +51,8 @@ public:
   void query(const char* sql, const std::vector<Value>& parameters,
              const std::function<void(const Row&)>& visit);
   void commit();
+  /// Gives back the room that rows written in no order have left. Nothing may be uncommitted.
+  void compact();
 
   void put_document(const std::string& name, std::string_view content);
   /// Calls `read` with the document, if there is one.
@@ -71,9 +74,5 @@ private:
 
 /// SQLite's integers are signed.
 inline std::int64_t stored(std::uint64_t key) { return static_cast<std::int64_t>(key); }
-
-std::string compress(std::string_view bytes);
-/// Throws if the bytes are not exactly what `compress` made.
-std::string decompress(std::string_view bytes);
 
 } // namespace guidart

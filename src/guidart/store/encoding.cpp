@@ -26,7 +26,7 @@ void from_json(const json& stored, Placed& placed) {
 
 GUIDART_STORED(Reaction, ending, detail, signal, output, backtrace)
 GUIDART_STORED(Event, id, widget, window, action, input, name, menus, via, needs_enabling, kind,
-               ending, windows_after, may_open, disables)
+               ending, windows_after, may_open, disables, use, setup)
 GUIDART_STORED(Unexplored, id, what, reason, postponed, via)
 GUIDART_STORED(KnownProblem, events, reaction)
 
@@ -35,7 +35,8 @@ void to_json(json& stored, const GuiModel& model) {
             {"widgets", model.catalog.widgets()},
             {"start_windows", model.start_windows},
             {"unexplored", model.unexplored},
-            {"problems", model.problems}};
+            {"problems", model.problems},
+            {"sequences", model.sequences}};
 }
 
 void from_json(const json& stored, GuiModel& model) {
@@ -46,6 +47,7 @@ void from_json(const json& stored, GuiModel& model) {
   stored.at("start_windows").get_to(model.start_windows);
   stored.at("unexplored").get_to(model.unexplored);
   stored.at("problems").get_to(model.problems);
+  stored.value("sequences", json::array()).get_to(model.sequences);
 }
 
 GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen,
@@ -54,7 +56,7 @@ GUIDART_STORED(SuiteSize, sequences, windows, seed)
 GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)
 GUIDART_STORED(Owner, key, spot)
-GUIDART_STORED(Mask, owner, property, after, sample, holes, path)
+GUIDART_STORED(Mask, owner, property, after, sample, holes, path, context)
 GUIDART_STORED(BaselineInfo, lineage, fingerprint, build, size, masks, accepted, unrecorded,
                seconds_per_launch, unbranched)
 GUIDART_STORED(Layout, aliases, moved, notes, extended)

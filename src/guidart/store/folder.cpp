@@ -92,6 +92,7 @@ std::unique_ptr<Baseline> Folder::open_draft(Start start, Key fingerprint) const
 void Folder::publish(std::unique_ptr<Baseline> draft) const {
   draft->info.fingerprint = 0;
   draft->commit();
+  draft->compact();
   draft.reset();
   if (fs::exists(baseline_file())) {
     const fs::path copy = path_ / "baseline.previous.db.new";

@@ -24,6 +24,8 @@ public:
   /// Null if no test of the latest run departed from the baseline with this state.
   std::shared_ptr<const State> find_state(Key hash) { return states_.find(hash); }
 
+  std::string picture(const std::string& name) { return states_.picture(name); }
+
   void add_summary(const RunSummary& summary);
   /// Oldest first.
   std::vector<RunSummary> summaries();

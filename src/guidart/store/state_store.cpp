@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t most_cached_states = 256;
 constexpr std::size_t most_cached_widgets = 50'000;
+constexpr std::int64_t most_picture_bytes = 64 << 20;
 
 } // namespace
 
@@ -72,11 +73,33 @@ void StateStore::clear() {
   const std::scoped_lock lock(mutex_);
   database_.execute("DELETE FROM states");
   database_.execute("DELETE FROM widgets");
-  database_.execute("DELETE FROM documents WHERE name = 'first state'");
+  database_.execute("DELETE FROM documents WHERE name = 'first state' OR name GLOB 'picture *'");
+  picture_bytes_.reset();
   base_.reset();
   ids_.reset();
   widgets_.clear();
   recent_.clear();
+}
+
+std::string StateStore::picture(const std::string& name) {
+  std::string packed;
+  database_.query("SELECT content FROM documents WHERE name = CAST(? AS TEXT)", {"picture " + name},
+                  [&](const Database::Row& row) { packed = row.bytes(0); });
+  return packed;
+}
+
+void StateStore::put_picture(const std::string& name, const std::string& packed) {
+  const std::scoped_lock lock(picture_mutex_);
+  if (!picture_bytes_) {
+    database_.query(
+        "SELECT coalesce(sum(length(content)), 0) FROM documents WHERE name GLOB 'picture *'", {},
+        [&](const Database::Row& row) { picture_bytes_ = row.number(0); });
+  }
+  if (!packed.empty() && picture_bytes_ < most_picture_bytes && picture(name).empty()) {
+    database_.execute("INSERT INTO documents VALUES (CAST(? AS TEXT), ?)",
+                      {"picture " + name, packed});
+    *picture_bytes_ += std::ssize(packed);
+  }
 }
 
 std::int64_t StateStore::id_of(const Placed& placed) {
@@ -90,6 +113,9 @@ std::int64_t StateStore::id_of(const Placed& placed) {
   if (id == 0) {
     id = database_.execute("INSERT INTO widgets (hash, record) VALUES (?, ?)",
                            {stored(placed.hash()), compress(encode(placed))});
+    for (const auto& [name, packed] : placed.widget->pictures) {
+      put_picture(name, *packed);
+    }
   }
   return id;
 }

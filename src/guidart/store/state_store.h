@@ -19,6 +19,11 @@ public:
   void for_each_widget(const std::function<void(const Placed&)>& visit);
   void clear();
 
+  /// A packed picture that one of the states names. Empty if the file does not have it.
+  std::string picture(const std::string& name);
+  /// Does nothing once the file's pictures have reached their limit.
+  void put_picture(const std::string& name, const std::string& packed);
+
 private:
   using Ids = std::vector<std::int64_t>;
 
@@ -29,6 +34,8 @@ private:
   Database& database_;
   std::mutex mutex_;
   std::optional<Ids> base_;
+  std::mutex picture_mutex_;
+  std::optional<std::int64_t> picture_bytes_;
   std::optional<std::unordered_map<Key, std::int64_t>> ids_;
   std::unordered_map<std::int64_t, Placed> widgets_;
   std::unordered_map<Key, std::shared_ptr<const State>> recent_;

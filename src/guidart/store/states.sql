@@ -1,4 +1,4 @@
--- What both files have: named JSON documents, and states stored once by content.
+-- What both files have: named JSON documents and pictures, and states stored once by content.
 
 CREATE TABLE documents (name TEXT PRIMARY KEY, content BLOB NOT NULL);
 

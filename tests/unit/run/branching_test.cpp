@@ -119,7 +119,7 @@ TEST_F(Branching, AFaultThatBranchesHideEndsTheShortcutAndTheirPassesAreRepeated
 TEST_F(Branching, AFaultOfSomeLaunchesIsFound) {
   project.record(sound_busy_app());
   EXPECT_THAT(findings_of(project.run(busy_app_showing(
-                  [](const FakeGui& gui) { return gui.launch % 3 == 0 ? "failed" : "done"; }))),
+                  [](const FakeGui& gui) { return gui.launch % 3 != 0 ? "failed" : "done"; }))),
               ElementsAre(HasSubstr("click Go: status text done -> failed")));
 }
 
@@ -179,7 +179,7 @@ TEST(Brancher, ShowsWhatAFreshStartShowsInAnyOrderOfTests) {
     Shortcut shortcut;
     Brancher brancher(std::make_unique<FakeDriver>(app), shortcut);
     for (const std::vector<Handle>& test : *tests) {
-      brancher.start(1);
+      brancher.start(1, {});
       std::string expected;
       for (const Handle handle : test) {
         brancher.perform({handle, "click"});

@@ -1,7 +1,9 @@
 #include "guidart/driver/agent/agent_driver.h"
 
+#include "guidart/driver/agent/complaints.h"
 #include "guidart/driver/agent/crash_evidence.h"
 #include "guidart/driver/agent/loaded_files.h"
+#include "guidart/driver/picture_cache.h"
 #include "guidart/model/error.h"
 #include "guidart/os/sandbox.h"
 
@@ -23,31 +25,26 @@ constexpr milliseconds restless_patience{1000};
 constexpr milliseconds supervisor_allowance{30'000};
 constexpr std::size_t kept_output = 4096;
 
-Node node_from(const json& row) {
-  return {.handle = row.at(0),
-          .parent = row.at(1),
-          .active = row.at(5),
-          .widget = share({.role = row.at(2),
-                           .type = row.at(3),
-                           .id = row.at(4),
-                           .caption = row.at(6),
-                           .properties = row.at(7).get<Properties>()})};
-}
-
 /// What has come from one process. The agent sends only changes, so a fork goes on from a copy.
 struct Mirror {
   std::unordered_map<Handle, Node> nodes;
   std::vector<Handle> order;
   std::string output;
+  std::set<std::string> complaints;
+  std::map<std::string, std::string> documents;
 };
 
 class AgentDriver : public Driver {
 public:
-  AgentDriver(LaunchPlan plan, Deadlines deadlines)
-      : plan_(std::move(plan)), deadlines_(deadlines) {}
+  AgentDriver(std::map<std::string, LaunchPlan> plans, Deadlines deadlines)
+      : plans_(std::move(plans)), deadlines_(deadlines) {}
 
-  Reaction start(double patience) override { return launch(patience, false); }
-  Reaction start_to_branch(double patience) override { return launch(patience, true); }
+  Reaction start(double patience, const std::string& setup) override {
+    return launch(patience, setup, false);
+  }
+  Reaction start_to_branch(double patience, const std::string& setup) override {
+    return launch(patience, setup, true);
+  }
 
   Reaction perform(const Input& input) override {
     json request = settling("perform", input.reaching ? reaching_horizon : deadlines_.horizon,
@@ -61,7 +58,7 @@ public:
 
   Reaction look(Snapshot& snapshot) override {
     json reply;
-    Reaction reaction = ask("widgets", reply);
+    Reaction reaction = exchange({{"op", "look"}}, step_deadline(), reply);
     if (!reaction.running()) {
       return reaction;
     }
@@ -76,16 +73,27 @@ public:
     for (const Handle handle : mirror_.order) {
       snapshot.nodes.push_back(mirror_.nodes.at(handle));
     }
+    for (const auto& [name, content] : mirror_.documents) {
+      snapshot.attach({.role = "file", .properties = {{"name", name}, {"content", content}}});
+    }
+    for (const std::string& complaint : mirror_.complaints) {
+      snapshot.attach(
+          {.role = "message", .id = complaint, .properties = {{"complaint", complaint}}});
+    }
     return reaction;
   }
 
-  Picture picture() override {
-    Picture picture;
-    const json header = call({{"op", "picture"}}, step_deadline(), picture.pixels);
-    picture.width = header.at("width");
-    picture.height = header.at("height");
-    return picture;
+  Abilities abilities() override {
+    Abilities found;
+    if (json reply; ask("abilities", reply).running()) {
+      for (const json& row : reply.at("abilities")) {
+        found[row.at(0)].push_back({row.at(1), row.at(2)});
+      }
+    }
+    return found;
   }
+
+  Picture picture() override { return picture_named(""); }
 
   BuildFacts describe() override {
     json reply;
@@ -93,10 +101,13 @@ public:
       throw ToolError(ExitStatus::cannot_test, "the application ended while it was being examined",
                       mirror_.output);
     }
-    return {.program = own_program(plan_, reply.at("files").at(0)),
-            .directory = plan_.directory,
+    reply.at("properties").push_back("content");
+    reply.at("properties").push_back("complaint");
+    const LaunchPlan& plan = plans_.at(setup_);
+    return {.program = own_program(plan, reply.at("files").at(0)),
+            .directory = plan.directory,
             .machine = reply.at("facts"),
-            .files = hash_own_files(plan_, reply.at("files")),
+            .files = hash_own_files(plan, reply.at("files")),
             .properties = reply.at("properties"),
             .offscreen = offscreen_ && reply["facts"].value("platform", "") == "offscreen",
             .branches_on_display = reply["facts"].value("toolkit", "").starts_with("GTK")};
@@ -120,13 +131,41 @@ public:
   }
 
 private:
-  Reaction launch(double patience, bool to_branch) {
+  Node node_from(const json& row) {
+    Widget widget{row.at(2), row.at(3), row.at(4), row.at(6), row.at(7).get<Properties>()};
+    for (const auto& [property, name] : widget.properties) {
+      if (is_picture(property) && !is_plain_picture(name)) {
+        if (auto packed =
+                pictures_.get(name, [&, wanted = name] { return picture_named(wanted); })) {
+          widget.pictures[name] = std::move(packed);
+        }
+      }
+    }
+    return {.handle = row.at(0),
+            .parent = row.at(1),
+            .active = row.at(5),
+            .widget = share(std::move(widget))};
+  }
+
+  Picture picture_named(const std::string& name) {
+    Picture picture;
+    const json header = call({{"op", "picture"}, {"name", name}}, step_deadline(), picture.pixels);
+    picture.width = header.at("width");
+    picture.height = header.at("height");
+    return picture;
+  }
+
+  Reaction launch(double patience, const std::string& setup, bool to_branch) {
+    if (!plans_.contains(setup)) {
+      throw ToolError(ExitStatus::usage,
+                      "the baseline has the set-up " + setup + ", and the settings do not",
+                      "Put it back into guidart.toml, or record the baseline again.");
+    }
+    setup_ = setup;
     patience_ = patience;
     mirror_ = {};
     frozen_.clear();
-    if (!sandbox_) {
-      sandbox_.emplace(plan_);
-    }
+    sandboxes_.try_emplace(setup, plans_.at(setup));
     // A slow start is no reason to give a step less time, nor the other way round.
     const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
     json reply;
@@ -156,13 +195,13 @@ private:
     request["deadline_ms"] = deadline.count();
     request["offscreen"] = offscreen_;
     try {
-      Sandbox& sandbox = sandbox_.value();
+      Sandbox& sandbox = sandboxes_.at(setup_);
       sandbox.send(request.dump() + "\n");
       json header = json::parse(sandbox.receive_line(deadline + supervisor_allowance));
       bytes = sandbox.receive_bytes(header.at("bytes"));
       return header;
     } catch (const SandboxLost& lost) {
-      sandbox_.reset();
+      sandboxes_.erase(setup_);
       throw DriverLost(lost.what());
     }
   }
@@ -186,6 +225,8 @@ private:
     const json header = call(std::move(request), deadline, message);
     const std::string printed = header.at("output");
     mirror_.output = last_lines(mirror_.output + printed, kept_output);
+    add_complaints(printed, mirror_.complaints);
+    header.at("documents").get_to(mirror_.documents);
     if (header.at("outcome") == "failed") {
       throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, mirror_.output);
     }
@@ -227,9 +268,11 @@ private:
                           : fmt::format("no Qt or GTK event loop ran within {:g} s", seconds)};
   }
 
-  LaunchPlan plan_;
+  std::map<std::string, LaunchPlan> plans_;
   Deadlines deadlines_;
-  std::optional<Sandbox> sandbox_;
+  std::map<std::string, Sandbox> sandboxes_;
+  std::string setup_;
+  PictureCache pictures_;
   double patience_ = 1;
   bool restless_ = false;
   bool offscreen_ = false;
@@ -239,8 +282,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Driver> make_agent_driver(LaunchPlan plan, Deadlines deadlines) {
-  return std::make_unique<AgentDriver>(std::move(plan), deadlines);
+std::unique_ptr<Driver> make_agent_driver(std::map<std::string, LaunchPlan> plans,
+                                          Deadlines deadlines) {
+  return std::make_unique<AgentDriver>(std::move(plans), deadlines);
 }
 
 } // namespace guidart

@@ -15,7 +15,9 @@ struct Deadlines {
 };
 
 /// Drives a desktop application through the agent that is loaded into it. Each driver has a sandbox
-/// of its own, which it starts when it is first needed.
-std::unique_ptr<Driver> make_agent_driver(LaunchPlan plan, Deadlines deadlines);
+/// of its own for each set-up, which it starts when it is first needed. `plans` are by the set-up's
+/// name.
+std::unique_ptr<Driver> make_agent_driver(std::map<std::string, LaunchPlan> plans,
+                                          Deadlines deadlines);
 
 } // namespace guidart

@@ -25,7 +25,7 @@ std::vector<std::string> name_frame(const std::string& frame) {
       is_system(file) ? Finished{} : run_program({"addr2line", "-Cfise", file, address});
   const std::vector<std::string> lines = split(found.output, '\n');
   std::vector<std::string> names;
-  for (std::size_t i = 0; found.succeeded && i + 1 < lines.size() && lines[i] != "??"; i += 2) {
+  for (std::size_t i = 0; found.succeeded() && i + 1 < lines.size() && lines[i] != "??"; i += 2) {
     const std::string& source = lines[i + 1];
     const bool has_line = !source.starts_with("??") && !source.ends_with('?');
     names.push_back(lines[i] + " at " + (has_line ? source.substr(0, source.find(" (")) : place));

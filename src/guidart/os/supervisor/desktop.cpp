@@ -167,6 +167,8 @@ Environment Desktop::environment() const {
       {"PYTHONHASHSEED", "0"},
       {"PYTHONUNBUFFERED", "1"},
       {"QT_HASH_SEED", "0"},
+      {"QT_MESSAGE_PATTERN",
+       "%{if-critical}Critical: %{endif}%{if-category}%{category}: %{endif}%{message}"},
       {"QT_QPA_PLATFORM", kind_.offscreen ? "offscreen" : "xcb"},
       // KDE's crash handler would show a dialog in place of the crash.
       {"KDE_DEBUG", "1"},

@@ -3,6 +3,7 @@
 #include "guidart/model/text.h"
 
 #include "guidart/os/supervisor/confinement.h"
+#include "guidart/os/supervisor/home_files.h"
 #include "guidart/os/supervisor/test_init.h"
 
 #include <csignal>
@@ -181,8 +182,23 @@ Answer Launch::ask_frozen(Frozen& frozen, const char* request, std::chrono::mill
   return answer;
 }
 
-Picture Launch::picture(std::chrono::milliseconds patience) {
-  const Answer answer = ask("{\"op\": \"picture\"}\n", patience);
+std::map<std::string, std::string> Launch::documents() {
+  if (!plan_.sandboxed) {
+    return saved_documents(desktop_.home(), plan_.fixtures);
+  }
+  if (home_writes_.empty()) {
+    for (const WritableFolder& folder : writable_folders(plan_, init_)) {
+      home_writes_ = folder.path == "/proc/" + std::to_string(init_) + "/root" + scratch_home
+                         ? folder.writes
+                         : home_writes_;
+    }
+  }
+  return saved_documents(home_writes_, {});
+}
+
+Picture Launch::picture(const std::string& name, std::chrono::milliseconds patience) {
+  const Answer answer =
+      ask(nlohmann::json{{"op", "picture"}, {"text", name}}.dump() + "\n", patience);
   if (answer.outcome != "replied") {
     return {};
   }

@@ -43,8 +43,11 @@ public:
   /// in a fork of it. After a refusal, nothing runs.
   Answer branch(std::size_t depth, std::chrono::milliseconds patience);
 
-  /// As the agent draws it. Empty if the agent does not answer.
-  Picture picture(std::chrono::milliseconds patience);
+  /// The agent's picture of that name, or with none of the screen. Empty if it does not answer.
+  Picture picture(const std::string& name, std::chrono::milliseconds patience);
+
+  /// What the application has saved in its home folder.
+  std::map<std::string, std::string> documents();
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -88,6 +91,7 @@ private:
   bool all_ended_ = false;
   std::map<pid_t, int> statuses_;
   std::vector<Frozen> frozen_;
+  fs::path home_writes_;
 };
 
 } // namespace guidart::supervisor

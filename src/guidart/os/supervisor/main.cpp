@@ -28,14 +28,16 @@ void reply(const Channel& engine, json header, const std::string& bytes) {
   engine.send(header.dump(-1, ' ', false, json::error_handler_t::replace) + "\n" + bytes);
 }
 
-void reply(const Channel& engine, const Answer& answer) {
+void reply(const Channel& engine, const Answer& answer,
+           const std::map<std::string, std::string>& documents = {}) {
   reply(engine,
         {{"outcome", answer.outcome},
          {"attached", answer.attached},
          {"signal", answer.signal},
          {"exit_code", answer.exit_code},
          {"frames", answer.frames},
-         {"output", answer.output}},
+         {"output", answer.output},
+         {"documents", documents}},
         answer.message);
 }
 
@@ -52,9 +54,14 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
                      engine.descriptor());
     }
     if (operation == "picture") {
-      const Picture picture =
-          request.at("offscreen") ? launch.value().picture(deadline) : desktop.picture();
+      const std::string name = request.at("name");
+      const Picture picture = request.at("offscreen") || !name.empty()
+                                  ? launch.value().picture(name, deadline)
+                                  : desktop.picture();
       reply(engine, {{"width", picture.width}, {"height", picture.height}}, picture.pixels);
+    } else if (operation == "look") {
+      const Answer answer = launch.value().ask("{\"op\": \"widgets\"}\n", deadline);
+      reply(engine, answer, launch->documents());
     } else if (operation == "freeze") {
       reply(engine, launch.value().freeze(deadline));
     } else if (operation == "branch") {

@@ -76,7 +76,11 @@ void run_test_init(const LaunchPlan& plan, const Desktop& desktop, int output, i
     for (const Service& service : plan.services) {
       start_service(service, environment);
     }
-    dprintf(reports_descriptor, "started %d\n", start_child(plan.command, environment));
+    Arguments command = plan.command;
+    for (std::string& word : command) {
+      word = word.starts_with("~/") ? desktop.home().string() + word.substr(1) : word;
+    }
+    dprintf(reports_descriptor, "started %d\n", start_child(command, environment));
   } catch (const std::exception& error) {
     dprintf(reports_descriptor, "failed %s\n", error.what());
     pause();

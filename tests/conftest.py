@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 GUIDART = BUILD / "guidart"
 APPS = BUILD / "tests/apps"
@@ -54,6 +54,9 @@ class Project:
 
     def compare(self, old, new, *arguments, status=1):
         return self("compare", old, new, "--json", *(arguments or ["--length", "1"]), status=status)
+
+    def page(self):
+        return (self.folder / ".guidart/report/index.html").read_text()
 
     def configure(self, text):
         (self.folder / "guidart.toml").write_text(text)

@@ -1,0 +1,213 @@
+#include "gtk/gtk_styles.h"
+
+#include "gtk/gtk_pixels.h"
+#include "loop/album.h"
+#include "loop/format_list.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace guidart::agent::gtk {
+namespace {
+
+constexpr int most_stretches = 5000;
+
+std::string name_of(const GdkRGBA& colour) {
+  const auto byte = [](double part) { return static_cast<std::uint32_t>(std::lround(part * 255)); };
+  return colour_name(byte(colour.red) << 16U | byte(colour.green) << 8U | byte(colour.blue));
+}
+
+void add_colour(std::string& words, const char* what, const GdkRGBA* colour) {
+  if (colour != nullptr && colour->alpha > 0) {
+    add_word(words, what + (" " + name_of(*colour)));
+  }
+}
+
+/// Only the parts of `font` that are set.
+void add_font(std::string& words, const PangoFontDescription* font) {
+  if (font == nullptr || pango_font_description_get_set_fields(font) == 0) {
+    return;
+  }
+  const std::string family = text_of(pango_font_description_get_family(font));
+  const int size = pango_font_description_get_size(font);
+  add_word(words, family, !family.empty());
+  add_word(
+      words,
+      take(g_strdup_printf("%.4g %s", pango_units_to_double(size),
+                           pango_font_description_get_size_is_absolute(font) != 0 ? "px" : "pt")),
+      size != 0);
+  add_word(words, "bold", pango_font_description_get_weight(font) > PANGO_WEIGHT_MEDIUM);
+  add_word(words, "italic", pango_font_description_get_style(font) != PANGO_STYLE_NORMAL);
+}
+
+void add_scale(std::string& words, double scale) {
+  add_word(words, "size " + std::to_string(std::lround(scale * 100)) + "%", scale != 1);
+}
+
+std::string words_at(const GtkTextIter& place) {
+  g_autoptr(GtkTextAttributes) look = gtk_text_attributes_new();
+  look->font = pango_font_description_new();
+  std::string words;
+  if (gtk_text_iter_get_attributes(&place, look) == 0) {
+    return words;
+  }
+  add_font(words, look->font);
+  add_scale(words, look->font_scale);
+  add_word(words, "underlined", look->appearance.underline != PANGO_UNDERLINE_NONE);
+  add_word(words, "struck out", look->appearance.strikethrough != 0);
+  add_word(words, look->appearance.rise > 0 ? "superscript" : "subscript",
+           look->appearance.rise != 0);
+  add_colour(words, "colour", look->appearance.rgba[1]);
+  add_colour(words, "background", look->appearance.rgba[0]);
+  add_word(words, "centred", look->justification == GTK_JUSTIFY_CENTER);
+  add_word(words, "right", look->justification == GTK_JUSTIFY_RIGHT);
+  add_word(words, "justified", look->justification == GTK_JUSTIFY_FILL);
+  add_word(words, "indent " + std::to_string(look->left_margin), look->left_margin != 0);
+  return words;
+}
+
+std::string words_at(PangoAttrIterator* place) {
+  g_autoptr(PangoFontDescription) font = pango_font_description_new();
+  pango_attr_iterator_get_font(place, font, nullptr, nullptr);
+  std::string words;
+  add_font(words, font);
+  if (const PangoAttribute* scale = pango_attr_iterator_get(place, PANGO_ATTR_SCALE)) {
+    add_scale(words, reinterpret_cast<const PangoAttrFloat*>(scale)->value);
+  }
+  add_word(words, "underlined", pango_attr_iterator_get(place, PANGO_ATTR_UNDERLINE) != nullptr);
+  add_word(words, "struck out",
+           pango_attr_iterator_get(place, PANGO_ATTR_STRIKETHROUGH) != nullptr);
+  for (const auto& [what, type] :
+       {std::pair("colour", PANGO_ATTR_FOREGROUND), {"background", PANGO_ATTR_BACKGROUND}}) {
+    if (const PangoAttribute* attribute = pango_attr_iterator_get(place, type)) {
+      const PangoColor& colour = reinterpret_cast<const PangoAttrColor*>(attribute)->color;
+      const GdkRGBA rgba{colour.red / 65535.0, colour.green / 65535.0, colour.blue / 65535.0, 1};
+      add_colour(words, what, &rgba);
+    }
+  }
+  return words;
+}
+
+void for_each_stretch(PangoAttrList* attributes, const std::string& text,
+                      const std::function<void(const std::string&, const std::string&)>& visit) {
+  if (attributes == nullptr) {
+    return;
+  }
+  g_autoptr(PangoAttrIterator) place = pango_attr_list_get_iterator(attributes);
+  do {
+    int start = 0;
+    int end = 0;
+    pango_attr_iterator_range(place, &start, &end);
+    if (start < std::ssize(text)) {
+      visit(text.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(end - start)),
+            words_at(place));
+    }
+  } while (pango_attr_iterator_next(place) != 0);
+}
+
+/// What the theme and the application's style sheets give one widget.
+struct Look {
+  std::string font;
+  std::string colour;
+  std::string background;
+};
+
+Look look_of(GtkWidget* widget) {
+  GtkStyleContext* style = gtk_widget_get_style_context(widget);
+  g_autoptr(PangoFontDescription) font = nullptr;
+  g_autoptr(GdkRGBA) colour = nullptr;
+  g_autoptr(GdkRGBA) background = nullptr;
+  gtk_style_context_get(style, gtk_style_context_get_state(style), "font", &font, "color", &colour,
+                        "background-color", &background, nullptr);
+  Look look;
+  add_font(look.font, font);
+  add_colour(look.colour, "colour", colour);
+  add_colour(look.background, "background", background);
+  return look;
+}
+
+} // namespace
+
+std::string style_of(GtkWidget* widget) {
+  GtkWindow* owner =
+      GTK_IS_WINDOW(widget) ? gtk_window_get_transient_for(GTK_WINDOW(widget)) : nullptr;
+  GtkWidget* window = owner != nullptr ? GTK_WIDGET(owner) : gtk_widget_get_toplevel(widget);
+  const Look usual = widget != window ? look_of(window) : Look{};
+  Look own = look_of(widget);
+  if (GtkWidget* label = GTK_IS_BUTTON(widget) ? gtk_bin_get_child(GTK_BIN(widget)) : nullptr;
+      GTK_IS_LABEL(label)) {
+    const Look inner = look_of(label);
+    own = {inner.font, inner.colour, own.background};
+  }
+  std::string words;
+  add_word(words, own.font, own.font != usual.font);
+  // The theme greys out what is disabled.
+  if (gtk_widget_is_sensitive(widget) != 0) {
+    add_word(words, own.colour, own.colour != usual.colour && !own.colour.empty());
+    add_word(words, own.background, own.background != usual.background && !own.background.empty());
+  }
+  return words;
+}
+
+std::string formats_of(GtkTextBuffer* buffer) {
+  FormatList formats;
+  GtkTextIter start;
+  gtk_text_buffer_get_start_iter(buffer, &start);
+  for (int count = 0;
+       count < most_stretches && !formats.is_full() && gtk_text_iter_is_end(&start) == 0; ++count) {
+    GtkTextIter end = start;
+    gtk_text_iter_forward_to_tag_toggle(&end, nullptr);
+    const std::string words = words_at(start);
+    std::string text = words.empty() ? "" : take(gtk_text_iter_get_visible_text(&start, &end));
+    std::ranges::replace(text, '\n', ' ');
+    formats.add_text(gtk_text_iter_get_line(&start), text, words);
+    start = end;
+  }
+  return formats.take();
+}
+
+std::string formats_of(GtkLabel* label) {
+  FormatList formats;
+  if (gtk_label_get_use_markup(label) != 0 || gtk_label_get_attributes(label) != nullptr) {
+    std::string text = gtk_label_get_text(label);
+    std::ranges::replace(text, '\n', ' ');
+    for_each_stretch(pango_layout_get_attributes(gtk_label_get_layout(label)), text,
+                     [&](const std::string& part, const std::string& words) {
+                       formats.add_text(0, part, words);
+                     });
+  }
+  return formats.take();
+}
+
+std::string look_of(const std::vector<GtkCellRenderer*>& renderers) {
+  std::string words;
+  const auto add_if_set = [&](GtkCellRenderer* cell, const char* what, const std::string& name) {
+    if (property_of<gboolean>(cell, (name + "-set").c_str()) != 0) {
+      g_autoptr(GdkRGBA) colour = property_of<GdkRGBA*>(cell, (name + "-rgba").c_str());
+      add_colour(words, what, colour);
+    }
+  };
+  for (GtkCellRenderer* cell : renderers) {
+    add_if_set(cell, "background", "cell-background");
+    if (GTK_IS_CELL_RENDERER_PIXBUF(cell)) {
+      std::string name = take(property_of<gchar*>(cell, "icon-name"));
+      g_autoptr(GdkPixbuf) pixbuf =
+          name.empty() ? property_of<GdkPixbuf*>(cell, "pixbuf") : nullptr;
+      name += image_of(pixbuf);
+      add_word(words, "icon " + name, !name.empty());
+    } else if (GTK_IS_CELL_RENDERER_TEXT(cell)) {
+      g_autoptr(PangoFontDescription) font = property_of<PangoFontDescription*>(cell, "font-desc");
+      g_autoptr(PangoAttrList) markup = property_of<PangoAttrList*>(cell, "attributes");
+      add_font(words, font);
+      add_word(words, "struck out", property_of<gboolean>(cell, "strikethrough") != 0);
+      add_if_set(cell, "colour", "foreground");
+      add_if_set(cell, "background", "background");
+      for_each_stretch(
+          markup, take(property_of<gchar*>(cell, "text")),
+          [&](const std::string&, const std::string& own) { add_word(words, own, !own.empty()); });
+    }
+  }
+  return words;
+}
+
+} // namespace guidart::agent::gtk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "gtk/gtk_objects.h"
+
+/// Fonts and colours, in words.
+namespace guidart::agent::gtk {
+
+/// How it differs from its window, or a dialog from the window that it belongs to. Only a window
+/// of its own has all, so that a change to the whole application shows once.
+std::string style_of(GtkWidget* widget);
+
+/// The `formats` property.
+std::string formats_of(GtkTextBuffer* buffer);
+std::string formats_of(GtkLabel* label);
+
+/// How a cell differs from a plain one. Its renderers must be set to its row.
+std::string look_of(const std::vector<GtkCellRenderer*>& renderers);
+
+} // namespace guidart::agent::gtk

@@ -1,0 +1,121 @@
+#include "qt/qt_pixels.h"
+
+#include "loop/album.h"
+#include "qt/qt_handlers.h"
+#include "qt/qt_objects.h"
+
+#include <QApplication>
+#include <QBackingStore>
+#include <QLabel>
+#include <QPainter>
+#include <QStyle>
+
+namespace guidart::agent::qt {
+namespace {
+
+constexpr int icon_size = 24;
+// Neither black nor white, so that icons of both show on it.
+constexpr QRgb icon_ground = 0xffc0c0c0;
+
+std::string name_of(const QImage& image, const QRect& area, unsigned layout = 0) {
+  return name_picture({image.constScanLine(area.top()) + std::ptrdiff_t{4} * area.left(),
+                       area.width(), area.height(), static_cast<std::size_t>(image.bytesPerLine())},
+                      layout);
+}
+
+std::string name_of(QSize size, const std::function<void(QPainter&)>& paint) {
+  QImage image(size, QImage::Format_RGB32);
+  image.fill(icon_ground);
+  {
+    QPainter painter(&image);
+    paint(painter);
+  }
+  return name_of(image, image.rect());
+}
+
+/// Icons and pixmaps are many, and rarely change.
+template <typename Source>
+const std::string& remembered(const Source& source, QSize size,
+                              const std::function<void(QPainter&)>& paint) {
+  static auto& names = *new std::unordered_map<qint64, std::string>;
+  const auto [entry, is_new] = names.try_emplace(source.cacheKey());
+  if (is_new) {
+    entry->second = name_of(size, paint);
+  }
+  return entry->second;
+}
+
+} // namespace
+
+bool paints_itself(QWidget* widget) {
+  return has_own(widget, Handler::paint) || widget->inherits("QGraphicsView");
+}
+
+std::string pixels_of(QWidget* widget) {
+  if (!widget->isVisible() || !paints_itself(widget) || widget->backingStore() == nullptr) {
+    return {};
+  }
+  const QPaintDevice* device = widget->backingStore()->paintDevice();
+  if (device == nullptr || device->devType() != QInternal::Image || device->depth() != 32) {
+    return {};
+  }
+  const auto& window = *static_cast<const QImage*>(device);
+  const QWidget* surface = surface_of(widget);
+  const QPoint corner = surface->mapTo(widget->window(), QPoint());
+  const QRect area = surface->visibleRegion().boundingRect().translated(corner) & window.rect();
+  const QRegion children = surface->childrenRegion().translated(corner) & area;
+  if (area.isEmpty() || children == QRegion(area)) {
+    return {};
+  }
+  if (children.isEmpty()) {
+    return name_of(window, area);
+  }
+  // In a colour of the widget's own, so that a plain one stays plain wherever its children lie.
+  const QRgb blank = window.pixel((QRegion(area) - children).begin()->topLeft());
+  QImage copy = window.copy(area);
+  unsigned layout = 1;
+  for (const QRect& child : children.translated(-area.topLeft())) {
+    QPainter(&copy).fillRect(child, QColor(blank));
+    for (const int edge : {child.left(), child.top(), child.right(), child.bottom()}) {
+      layout = layout * 2003 + static_cast<unsigned>(edge);
+    }
+  }
+  return name_of(copy, copy.rect(), layout);
+}
+
+std::string image_of(const QIcon& icon) {
+  // A theme's icon looks different from machine to machine.
+  if (icon.isNull() || !icon.name().isEmpty()) {
+    return {};
+  }
+  return remembered(icon, {icon_size, icon_size},
+                    [&](QPainter& painter) { painter.drawPixmap(0, 0, icon.pixmap(icon_size)); });
+}
+
+std::string image_of(const QPixmap& pixmap) {
+  return pixmap.isNull() ? "" : remembered(pixmap, pixmap.size(), [&](QPainter& painter) {
+    painter.drawPixmap(0, 0, pixmap);
+  });
+}
+
+std::string image_of(const QLabel* label) {
+  // The function of this name differs between Qt's versions.
+  return label->text().isEmpty() ? image_of(label->property("pixmap").value<QPixmap>()) : "";
+}
+
+void read_icon(const QIcon& icon, Node& node) {
+  node.set("icon", icon.name().toStdString());
+  node.set("image", image_of(icon));
+}
+
+std::string sample_rendering() {
+  return name_of({400, 120}, [](QPainter& painter) {
+    for (int line = 0; const char* family : {"Sans Serif", "Serif", "Monospace"}) {
+      painter.setFont(QFont(family, 10));
+      painter.drawText(40, 30 * ++line, QStringLiteral("Quick fjord, 0123: Größe"));
+    }
+    QApplication::style()->standardIcon(QStyle::SP_MessageBoxWarning).paint(&painter, 0, 0, 32, 32);
+  });
+}
+
+} // namespace guidart::agent::qt

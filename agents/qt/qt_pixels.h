@@ -1,0 +1,30 @@
+#pragma once
+
+#include "loop/toolkit.h"
+
+class QIcon;
+class QLabel;
+class QPixmap;
+class QWidget;
+
+/// What is known only by its look. Each result is a picture's name, or empty if there is none.
+namespace guidart::agent::qt {
+
+/// Whether the application, and not Qt, decides what `widget` paints.
+bool paints_itself(QWidget* widget);
+
+/// The part of such a widget that shows, without its children. It is read from what the window has
+/// painted already, so none of the application's code runs.
+std::string pixels_of(QWidget* widget);
+
+std::string image_of(const QIcon& icon);
+std::string image_of(const QPixmap& pixmap);
+std::string image_of(const QLabel* label);
+
+/// An icon from a theme goes by its name, and any other by its picture.
+void read_icon(const QIcon& icon, Node& node);
+
+/// Stands for how this machine draws text and the stock icons.
+std::string sample_rendering();
+
+} // namespace guidart::agent::qt

@@ -1,0 +1,52 @@
+#include "guidart/rip/untestable.h"
+
+#include "guidart/model/error.h"
+
+namespace guidart {
+
+void fail_to_start(const Reaction& reaction) {
+  const std::string output =
+      reaction.output.empty() ? "" : "Its last output:\n" + reaction.output + "\n";
+  if (reaction.ending == Ending::crashed) {
+    throw ToolError(
+        ExitStatus::cannot_test, "the application does not start: " + reaction.detail,
+        output +
+            "If it starts outside guidart, it needs something that the sandbox hides: add that "
+            "to `mounts` or `environment` in guidart.toml.");
+  }
+  throw ToolError(
+      ExitStatus::cannot_test,
+      "the application opens no window" +
+          (reaction.ending == Ending::refused ? "" : ": " + reaction.detail),
+      output +
+          "Check that the command shows a Qt Widgets or GTK 3 window when you run it yourself." +
+          (reaction.ending == Ending::hung ? " If it is just slow, raise `start` under [deadlines]."
+                                           : ""));
+}
+
+void expect_checks_to_pass(const State& start) {
+  for (const Placed& placed : start.widgets()) {
+    if (placed.widget->role == "check") {
+      throw ToolError(ExitStatus::usage,
+                      "at the start of the good build, the check " +
+                          placed.widget->get("complaint"),
+                      "A check gets every state, and must end with status 0 for those that it has "
+                      "nothing to say about.");
+    }
+  }
+}
+
+void expect_something_to_do(const GuiModel& model) {
+  const auto only_leaves = [](const Event& event) {
+    return event.action == "close" || event.is_setup() ||
+           (event.action == "press" && (event.input == "Escape" || event.input == "Enter"));
+  };
+  if (std::ranges::all_of(model.events(), only_leaves)) {
+    throw ToolError(
+        ExitStatus::cannot_test, "the application's window offers nothing to do",
+        "guidart found no enabled button, menu or field in it. Check `avoid` in guidart.toml, and "
+        "whether the application needs a document or a service before it can be used.");
+  }
+}
+
+} // namespace guidart

@@ -1,0 +1,106 @@
+"""With default settings, each agent finds a fault in everything that it must reach and see."""
+
+import pytest
+from conftest import APPS
+
+TOOLKITS = ["qt5", "qt6", "gtk3"]
+TYPE = 'type "Test 42" into '
+WRONG = ("text", "right", "wrong")
+LONG = 'with "Long text Long text Long text …"'
+
+# By scene and widget: the steps, and the first difference. A step may end in any text after a `*`.
+FAULTS = {
+    "mouse": {
+        "clicked": (["click canvas at *"], WRONG),
+        "double-clicked": (["double-click tile"], WRONG),
+        "chosen": (["right-click canvas", "click popup > Mark"], WRONG),
+        "canvas": (["drag in canvas from *"], ("pixels",)),
+    },
+    "keys": {
+        "tidied": (["press Ctrl+Shift+T in main window"], ("text", "yes", "-")),
+        "unlisted": (["press Ctrl+Alt+K in main window"], WRONG),
+        "handled": (["press F7 in main window"], WRONG),
+        "escaped": (["click Ask", "press Escape in Question"], WRONG),
+        "closed": (["click Ask", "close Question"], WRONG),
+        "entered": (["click Ask", TYPE + "Question > Answer", "press Enter in Question >*"], WRONG),
+    },
+    "rows": {
+        "selected": (['select "Bread" in Stock'], WRONG),
+        "edited": (["type *"], WRONG),
+        "ticked": (['tick "Bread" in Stock'], WRONG),
+        "sorted": (["sort Stock by *"], WRONG),
+        "Stock": (['expand "Fruit" in Stock'], ("items",)),
+    },
+    "enabling": {
+        "quote-done": ([TYPE + "Text", "select the text of Text", "click Quote"], WRONG),
+        "total-done": (["click Add"] * 4 + ["click Total"], WRONG),
+        "fire-done": (["click Load", "click Aim", "click Arm", "click Fire"], WRONG),
+    },
+    "inputs": {
+        "empty": (['fill Name with ""', "click Submit"], WRONG),
+        "long": ([f"fill Name {LONG}", "click Submit"], WRONG),
+        "non-latin": (['fill Name with "Größe Жук *', "click Submit"], WRONG),
+        "no-number": (["fill Age with *", "click Submit"], WRONG),
+        "least": (['fill Copies with "1"', "click Submit"], WRONG),
+        "most": (['fill Copies with "20"', "click Submit"], WRONG),
+    },
+    "files": {
+        "opened": (["click Open", 'open "sample.csv" in Load'], ("text", "Name", "Nam")),
+        'file "saved.note"': (["click Save", 'save as "saved.note" in Store'], ("content",)),
+    },
+    "looks": {
+        "font": (["click Embolden"], ("style",)),
+        "colour": (["click Warn"], ("style", "colour #ff0000", "colour #00ff00")),
+        "Rich": (["click Format"], ("formats",)),
+        "Cells": (["click Mark"], ("formats", "row 1, column 1: colour #ff0000")),
+        "Lamp": (["click Lamp"], ("image",)),
+        "message": (["click Complain"], ("present", "no", "yes")),
+    },
+}
+
+
+def fits(step, pattern):
+    return step.startswith(pattern[:-1]) if pattern.endswith("*") else step == pattern
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+@pytest.mark.parametrize("scene", FAULTS)
+def test_each_fault_is_one_finding(guidart, toolkit, scene):
+    app = f"'{APPS}/faults-{toolkit}' {scene}"
+    # The default suite, less its sample of length 3, which would only add to the time.
+    result = guidart.compare(app, app + " faulty", "--length", "2")
+
+    found = {}
+    for _, events, differences in result.findings:
+        widget, *difference = differences[0]
+        found["message" if widget.startswith("message") else widget] = (events, difference)
+    assert sorted(found) == sorted(FAULTS[scene]) and len(result.findings) == len(found)
+    for widget, (steps, expected) in FAULTS[scene].items():
+        events, difference = found[widget]
+        assert len(events) == len(steps) and all(map(fits, events, steps)), events
+        assert tuple(difference[: len(expected)]) == expected
+    assert result.json["tests"]["flaky"] == 0
+
+    page = guidart.page()
+    if scene == "mouse":
+        pictures = sorted((guidart.folder / ".guidart/report/pictures").iterdir())
+        assert len({picture.read_bytes() for picture in pictures}) == 3
+        assert all(f'src="pictures/{picture.name}"' in page for picture in pictures)
+    if scene == "enabling":
+        assert "click Never: nothing that was tried enables it" in page
+
+
+ROUGH_FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include>
+<match target="font"><edit name="antialias" mode="assign"><bool>false</bool></edit></match>
+</fontconfig>"""
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_other_fonts_are_said_and_spare_only_the_pictures(guidart, toolkit):
+    app = f"'{APPS}/faults-{toolkit}' mouse"
+    guidart("record", app, "--length", "1", status=0)
+    (guidart.folder / "rough.conf").write_text(ROUGH_FONTS)
+    guidart.configure(f'environment.FONTCONFIG_FILE = "{guidart.folder}/rough.conf"')
+    result = guidart("run", app + " faulty", "--json", status=1)
+    assert {differences[0][1] for _, _, differences in result.findings} == {"text"}
+    assert any("other fonts" in note for note in result.json["notes"])

@@ -1,0 +1,58 @@
+"""Faults that only a look at formats, cells or pixels can find."""
+
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+EXAMPLES = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "qt5/examples/widgets"
+
+
+def build_example(folder, name, file, sound, faulty):
+    """Returns the programs without and with the fault."""
+    source = shutil.copytree(EXAMPLES / name, folder / "source")
+    program = source / Path(name).name
+    subprocess.run(["qmake", "-qt=5", "QMAKE_CXXFLAGS_RELEASE=-O0"], cwd=source, check=True)
+    builds = []
+    for build in ["old", "new"]:
+        subprocess.run(["make", "-s", "-j2"], cwd=source, check=True)
+        builds.append(shutil.move(program, folder / build))
+        text = (source / file).read_text()
+        assert text.count(sound) == (build == "old")
+        (source / file).write_text(text.replace(sound, faulty))
+    return builds
+
+
+def test_a_broken_bold_in_textedit(guidart, tmp_path):
+    fault = ("textedit.cpp", "isChecked() ? QFont::Bold", "isChecked() ? QFont::Normal")
+    builds = build_example(tmp_path, "richtext/textedit", *fault)
+    guidart.configure('avoid = ["File >", "tool bar >", "Help >", "Color", "fill "]')
+    findings = guidart.compare(*builds).findings
+    assert (["click Format > Bold"], "formats") in [
+        (events, difference[1]) for _, events, differences in findings for difference in differences
+    ]
+
+
+def test_a_wrong_sum_in_the_spreadsheet(guidart, tmp_path):
+    fault = ("spreadsheetitem.cpp", "r <= secondRow", "r < secondRow")
+    builds = build_example(tmp_path, "itemviews/spreadsheet", *fault)
+    guidart.configure('avoid = ["click ", "press "]')
+    (_, events, differences), *_ = guidart.compare(*builds).findings
+    assert (events, differences[0][:2]) == ([], ("table", "items"))
+
+
+def test_a_stroke_in_kolourpaint_is_state(guidart):
+    """A setting stands in for a fault: with it, the same drag draws with another tool."""
+    settings = guidart.folder / "home/.config/kolourpaintrc"
+    settings.parent.mkdir(parents=True)
+    guidart.configure('fixtures = "home"\navoid = ["click ", "press ", "select ", "type ", "fill"]')
+    guidart("record", "kolourpaint", "--length", "1", status=0)
+    guidart("run", "kolourpaint", status=0)
+
+    settings.write_text("[Tool Settings]\nLast Used Tool=13\n")
+    assert ("drag in mainView", "mainView", "pixels") in [
+        (events[-1].split(" from")[0], *difference[:2])
+        for _, events, differences in guidart("run", "kolourpaint", "--json", status=1).findings
+        for difference in differences
+        if events
+    ]
