@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Measures a suite of 100,000 tests against one of 10,000, and `plan` on 4,000 events."""
 
+import argparse
 import json
 import re
 import subprocess
@@ -56,8 +57,11 @@ def measure_plan() -> None:
 
 
 def main() -> None:
-    small = measure_suite('avoid = ["further"]\n')
-    print(f"ratio: {measure_suite('') / small:.2f}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plan-only", action="store_true")
+    if not parser.parse_args().plan_only:
+        small = measure_suite('avoid = ["further"]\n')
+        print(f"ratio: {measure_suite('') / small:.2f}")
     measure_plan()
 
 

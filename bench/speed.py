@@ -15,7 +15,9 @@ from bare import Cost, bare_launches, mean, spent
 from peer import dogtail_cost
 from tool import guidart
 
-TESTS = {"featherpad": 10_000, "kcalc": 10_000, "mousepad": 1000, "galculator": 1000}
+BRANCHED = ["featherpad", "kcalc"]
+UNBRANCHED = ["mousepad", "galculator"]
+BRANCHED_TESTS = 10_000
 LAUNCHES_A_ROUND = 10
 FRESH_TESTS = 100
 DOGTAIL_TESTS = 5
@@ -55,6 +57,14 @@ def size_without_pictures(baseline: Path) -> int:
         return len(copy.serialize())
 
 
+def print_costs(app: str, bare: list[Cost], rows: dict[str, tuple[Cost, int]]) -> None:
+    launch = mean(bare)
+    print(f"\n{app:20}{'tests':>7}{'wall':>12}{'ratio':>7}{'CPU':>12}{'ratio':>7}")
+    for name, (cost, count) in {"bare launch": (launch, len(bare)), **rows}.items():
+        wall = f"{cost.wall * 1000:9.1f} ms{cost.wall / launch.wall:7.2f}"
+        print(f"{name:20}{count:7}{wall}{cost.cpu * 1000:9.1f} ms{cost.cpu / launch.cpu:7.2f}")
+
+
 def measure(app: str, tests: int, folder: Path) -> None:
     tests = record(folder, app, tests)
     bare = bare_launches(app, LAUNCHES_A_ROUND)
@@ -67,27 +77,37 @@ def measure(app: str, tests: int, folder: Path) -> None:
     for delays, name in [("default", "dogtail"), ("none", "dogtail, no delays")]:
         rows[name] = dogtail_cost(app, junit, delays, DOGTAIL_TESTS)
 
-    launch = mean(bare)
-    print(f"\n{app:20}{'tests':>7}{'wall':>12}{'ratio':>7}{'CPU':>12}{'ratio':>7}")
-    for name, (cost, count) in {"bare launch": (launch, len(bare)), **rows}.items():
-        wall = f"{cost.wall * 1000:9.1f} ms{cost.wall / launch.wall:7.2f}"
-        print(f"{name:20}{count:7}{wall}{cost.cpu * 1000:9.1f} ms{cost.cpu / launch.cpu:7.2f}")
+    print_costs(app, bare, rows)
     one, two, peer = (rows[name][0].wall for name in ["guidart -j 1", "guidart -j 2", "dogtail"])
     print(f"two workers against one: {one / two:.2f}; against dogtail: {peer / two:.0f}")
     size = size_without_pictures(folder / ".guidart/baseline.db")
     print(f"baseline: {size / tests:.0f} bytes a test, pictures aside", flush=True)
 
 
+def measure_unbranched(app: str, folder: Path) -> None:
+    """On an even sample of all pairs, since fresh starts gain nothing from a shared first event."""
+    (folder / "guidart.toml").write_text(
+        f"[suite]\nlength_1 = 0\nlength_2 = {FRESH_TESTS // 2}\nlength_3 = 0\nwindows = 0\n"
+    )
+    guidart(folder, ["record", app, "--budget", "2m"])
+    bare = bare_launches(app, LAUNCHES_A_ROUND)
+    rows = {"--fresh -j 1": cost_of_a_test(folder, [app, "-j", "1", "--fresh"])}
+    print_costs(app, bare + bare_launches(app, LAUNCHES_A_ROUND), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("apps", nargs="*", default=list(TESTS))
+    parser.add_argument("apps", nargs="*", default=BRANCHED + UNBRANCHED)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the baselines")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for app in arguments.apps:
             folder = (arguments.keep or Path(scratch)).resolve() / app
             folder.mkdir(parents=True, exist_ok=True)
-            measure(app, TESTS.get(app, 1000), folder)
+            if app in UNBRANCHED:
+                measure_unbranched(app, folder)
+            else:
+                measure(app, BRANCHED_TESTS, folder)
 
 
 if __name__ == "__main__":

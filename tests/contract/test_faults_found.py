@@ -67,8 +67,9 @@ def fits(step, pattern):
 @pytest.mark.parametrize("scene", FAULTS)
 def test_each_fault_is_one_finding(guidart, toolkit, scene):
     app = f"'{APPS}/faults-{toolkit}' {scene}"
-    # The default suite, less its sample of length 3, which would only add to the time.
-    result = guidart.compare(app, app + " faulty", "--length", "2")
+    # A part of the default suite. The rest would only add to the time.
+    length = "2" if scene in ("keys", "rows", "inputs") else "1"
+    result = guidart.compare(app, app + " faulty", "--length", length)
 
     found = {}
     for _, events, differences in result.findings:

@@ -60,6 +60,7 @@ data finding_data(const Finding& finding, const RunResult& result, const Command
       {"tests", counted(finding.tests, "test")},
       {"steps", list_of(finding.events, line_data)},
       {"has_differences", !finding.differences.empty()},
+      {"has_texts", !std::ranges::all_of(finding.differences, is_picture, &Difference::property)},
       {"differences", list_of(finding.differences, difference_data)},
       {"has_evidence", !finding.reaction.backtrace.empty() || !finding.reaction.output.empty()},
       {"evidence",

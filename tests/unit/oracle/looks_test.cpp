@@ -60,6 +60,24 @@ TEST(Formats, AChangedWordIsOneFindingAndOneAcceptance) {
   EXPECT_THAT(project.run(saying("Welcome")).findings, IsEmpty());
 }
 
+TEST(Complaints, OnlyANewOneIsAFinding) {
+  const auto complaining = [](const std::string& complaint) -> FakeApp {
+    return [=](FakeGui& gui) {
+      Part& window = gui.window("App");
+      window.button("Go", [&window, complaint] {
+        if (!complaint.empty()) {
+          window.add("message", "").set("complaint", complaint).widget.id = complaint;
+        }
+      });
+    };
+  };
+  Project project;
+  project.size = {.sequences = {{1, all_tests}}};
+  EXPECT_THAT(project.compare(complaining("old"), complaining("")).findings, IsEmpty());
+  EXPECT_THAT(findings_of(project.run(complaining("new"))),
+              ElementsAre("click Go: message \"new\" present no -> yes"));
+}
+
 TEST(Complaints, TwoOfAKindAreOne) {
   std::set<std::string> complaints;
   add_complaints("(app:7): Gtk-CRITICAL **: 10:20:30.000: f: assertion 'x > 0' failed\n"
