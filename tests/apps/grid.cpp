@@ -12,6 +12,7 @@ int main(int count, char** arguments) {
   constexpr int boxes_on_a_page = 400;
   QTabWidget window;
   window.setTabBarAutoHide(true);
+  window.setUsesScrollButtons(false);
   QGridLayout* layout = nullptr;
   for (int i = 0; i < boxes; ++i) {
     if (i % boxes_on_a_page == 0) {
