@@ -11,6 +11,7 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 file(GLOB desktop_files CONFIGURE_DEPENDS desktop/* desktop/*/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${desktop_files})
 file(COPY desktop DESTINATION ${GUIDART_RUNTIME_DIR})
+add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS preload/*.cpp)
 add_library(preload MODULE ${sources})

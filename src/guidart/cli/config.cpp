@@ -2,6 +2,7 @@
 
 #include "guidart/cli/config_table.h"
 #include "guidart/cli/values.h"
+#include "guidart/cli/web_config.h"
 #include "guidart/model/error.h"
 #include "guidart/os/needed_files.h"
 
@@ -19,10 +20,13 @@ constexpr std::size_t most_steps = 100;
 const std::map<std::string, Keys>& known_keys() {
   static const std::map<std::string, Keys> keys{
       {"",
-       {"command", "directory", "fixtures", "mounts", "pass_environment", "sandbox", "date",
-        "avoid", "oracle", "environment", "text", "deadlines", "suite", "services", "ignore",
-        "events", "checks", "setups", "sequences"}},
-      {"setups", {"name", "arguments", "fixtures", "steps"}},
+       {"command", "directory", "fixtures",    "mounts", "pass_environment", "sandbox", "date",
+        "avoid",   "oracle",    "environment", "text",   "deadlines",        "suite",   "services",
+        "ignore",  "events",    "checks",      "setups", "sequences",        "kind",    "web"}},
+      {"web",
+       {"url", "browser", "allow_origins", "allow_writes", "block", "cookies", "headers",
+        "basic_auth", "storage_state", "check_certificates"}},
+      {"setups", {"name", "arguments", "fixtures", "path", "steps"}},
       {"sequences", {"setup", "steps"}},
       {"deadlines", {"start", "step", "horizon"}},
       {"suite",
@@ -73,7 +77,15 @@ public:
       }
       config_.oracle = parse_oracle(*level).value();
     }
+    config_.kind = top.text("kind").value_or("");
+    if (top.find("kind") != nullptr && config_.kind != "desktop" && config_.kind != "web") {
+      top.fail("kind", "there is no kind \"" + config_.kind + "\"",
+               R"(Choose "desktop" or "web", or leave it out.)");
+    }
     read_surroundings(top);
+    if (const toml::table* table = top.table("web")) {
+      config_.web = read_web_settings(open(*table, "web"), folder_);
+    }
     if (const toml::table* table = top.table("deadlines")) {
       read_deadlines(open(*table, "deadlines"));
     }
@@ -200,7 +212,8 @@ private:
       table.fail("name", "a set-up needs a name", "Add name = \"document\" to it.");
     }
     const Config::Setup setup{table.texts("arguments"),
-                              folder_at(table, "fixtures").value_or(config_.fixtures)};
+                              folder_at(table, "fixtures").value_or(config_.fixtures),
+                              table.text("path").value_or("")};
     if (!config_.setups.emplace(name, setup).second) {
       table.fail("name", "there are two set-ups named " + name, "Rename one of them.");
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "guidart/driver/agent/agent_driver.h"
+#include "guidart/driver/cdp/web_app.h"
 #include "guidart/generate/suite.h"
 #include "guidart/oracle/judge.h"
 #include "guidart/rip/offers.h"
@@ -17,6 +17,8 @@ struct Config {
   struct Setup {
     std::vector<std::string> arguments;
     fs::path fixtures;
+    /// Of a web application: the page to start at.
+    std::string path;
   };
 
   std::string command;
@@ -30,6 +32,9 @@ struct Config {
   std::map<std::string, Setup> setups;
   /// The commands of the domain oracles.
   std::vector<std::string> checks;
+  /// "desktop", "web", or empty to find out.
+  std::string kind;
+  WebSettings web;
   bool sandbox = true;
   /// A Wednesday, 15 May 2024, 10:20:30 UTC.
   std::int64_t date = 1'715'768'430;

@@ -1,4 +1,5 @@
 #include "guidart/cli/commands.h"
+#include "guidart/cli/web_target.h"
 #include "guidart/model/text.h"
 #include "guidart/report/json_report.h"
 #include "guidart/rip/offers.h"
@@ -68,8 +69,10 @@ std::string find_tool(const std::string& program, const std::string& package) {
   return *found;
 }
 
-std::string try_sandbox(const Workspace& workspace) {
+std::string try_sandbox(Workspace& workspace) {
+  const std::string kind = std::exchange(workspace.config.kind, "desktop");
   const Application nothing = workspace.application("true");
+  workspace.config.kind = kind;
   Reaction reaction;
   examine(nothing.subject, reaction);
   if (reaction.ending != Ending::exited) {
@@ -90,20 +93,24 @@ std::string try_application(const Application& application) {
     if (const Reaction reaction = session.start(1); !reaction.running()) {
       fail_to_start(reaction);
     }
-    build = driver.describe();
     events = static_cast<std::size_t>(
         std::ranges::count(list_offers(session.scene(), application.subject.events,
                                        {.abilities = session.abilities()}),
                            true, [](const Offer& offer) {
                              return offer.obstacle.empty() && (offer.event.use == Use::paired);
                            }));
+    build = driver.describe();
   });
+  expect_to_load(build);
   if (events <= 1) {
     throw ToolError(ExitStatus::cannot_test, "its window offers nothing to do",
                     "guidart found no enabled button, menu or field in it.");
   }
-  return fmt::format("{}, theme {}, font {}; {} at the start", build.machine["toolkit"],
-                     build.machine["theme"], build.machine["font"], counted(events, "event"));
+  const std::string look =
+      build.web ? ""
+                : fmt::format(", theme {}, font {}", build.machine["theme"], build.machine["font"]);
+  return fmt::format("{}{}; {} at the start", build.machine["toolkit"], look,
+                     counted(events, "event"));
 }
 
 std::string visible_paths(const LaunchPlan& plan) {
@@ -125,6 +132,7 @@ ExitStatus doctor_command(Workspace& workspace) {
     examination.check(std::string("agent for ") + toolkit, false,
                       [agent = name] { return find_agent(agent); });
   }
+  examination.check("browser", false, [&] { return find_browser(workspace.config.web).string(); });
   examination.check("pictures of graphs", false, [] { return find_tool("dot", "graphviz"); });
   examination.check("source lines in backtraces", false,
                     [] { return find_tool("addr2line", "binutils"); });

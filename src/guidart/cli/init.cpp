@@ -1,5 +1,6 @@
 #include "embedded/starter.toml.h"
 #include "guidart/cli/commands.h"
+#include "guidart/cli/web_target.h"
 #include "guidart/model/text.h"
 #include "guidart/os/command_line.h"
 #include "guidart/report/json_report.h"
@@ -12,7 +13,10 @@ ExitStatus init_command(Workspace& workspace) {
     throw ToolError(ExitStatus::usage, file.string() + " exists already",
                     "Edit it, or delete it first.");
   }
-  parse_command_line(workspace.options.app, fs::absolute(file).parent_path());
+  if (const fs::path folder = fs::absolute(file).parent_path();
+      !names_pages(workspace.options.app, folder)) {
+    parse_command_line(workspace.options.app, folder);
+  }
   write_file(file, replaced(embedded::starter_toml, "COMMAND", toml_string(workspace.options.app)));
   workspace.print(
       "Wrote " + file.string() +

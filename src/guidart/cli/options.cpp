@@ -31,11 +31,13 @@ public:
 
   void declare() {
     CLI::App* compare = add("compare", "Record OLD, then run NEW against it");
-    compare->add_option("OLD", options_.old_app, "The good build's command line")->required();
-    compare->add_option("NEW", options_.app, "The new build's command line")->required();
+    compare->add_option("OLD", options_.old_app, "The good build's command line, URL or folder")
+        ->required();
+    compare->add_option("NEW", options_.app, "The new build's command line, URL or folder")
+        ->required();
     running(sizing(working(compare)));
     add("init", "Write a short guidart.toml")
-        ->add_option("APP", options_.app, "The application's command line")
+        ->add_option("APP", options_.app, "The application's command line, URL or folder")
         ->required();
     working(with_app(add("rip", "Explore the application, and export its model and graphs")))
         ->add_option("--seed", options_.seed, "No effect: ripping leaves nothing to chance")
@@ -68,9 +70,9 @@ private:
   }
 
   CLI::App* with_app(CLI::App* command) {
-    command->add_option(
-        "APP", options_.app,
-        "The application's command line, as one argument [default: from guidart.toml]");
+    command->add_option("APP", options_.app,
+                        "The application's command line as one argument, or its URL, HTML file or "
+                        "folder [default: from guidart.toml]");
     return command;
   }
 
@@ -89,7 +91,7 @@ private:
                                            "Stop after this long; short tests come first")
         ->type_name("TIME");
     command->add_flag("--fresh", options_.fresh,
-                      "Launch the application for every test, and never branch it");
+                      "Start a new process or browser context for every test");
     return command;
   }
 

@@ -1,25 +1,16 @@
 #include "guidart/cli/workspace.h"
 
+#include "guidart/cli/web_target.h"
+#include "guidart/driver/agent/agent_driver.h"
+#include "guidart/driver/cdp/cdp_driver.h"
 #include "guidart/os/command_line.h"
 #include "guidart/os/cores.h"
 #include "guidart/os/mount_plan.h"
 #include "guidart/run/domain_checks.h"
 
+#include <random>
+
 namespace guidart {
-namespace {
-
-void refuse_web_application(const std::string& command) {
-  std::error_code ignored;
-  if (command.starts_with("http://") || command.starts_with("https://") ||
-      (command.ends_with(".html") && fs::exists(command, ignored)) ||
-      fs::exists(fs::path(command) / "index.html", ignored)) {
-    throw ToolError(ExitStatus::cannot_test,
-                    command + " is a web application, and guidart has no driver for those",
-                    "It tests Qt Widgets and GTK 3 programs.");
-  }
-}
-
-} // namespace
 
 Workspace::Workspace(Options given)
     : options(std::move(given)), folder(options.dir), budget(options.budget) {
@@ -43,8 +34,8 @@ Application Workspace::application(const BuildFacts& build) const {
 }
 
 Application Workspace::prepare(const std::string& command, const fs::path& found_from) const {
-  refuse_web_application(command);
-  CommandLine line = parse_command_line(command, found_from);
+  const bool has_pages = names_pages(command, found_from);
+  CommandLine line = has_pages ? CommandLine{} : parse_command_line(command, found_from);
   line.environment.insert(config.environment.begin(), config.environment.end());
   LaunchPlan plan{.command = line.arguments,
                   .directory = config.directory,
@@ -65,12 +56,23 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
   std::map<std::string, LaunchPlan> plans{{"", plan}};
   for (const auto& [name, setup] : config.setups) {
     LaunchPlan& own = plans[name] = plan;
-    own.command.insert(own.command.end(), setup.arguments.begin(), setup.arguments.end());
+    own.command.insert(own.command.end(), setup.arguments.begin(),
+                       has_pages ? setup.arguments.begin() : setup.arguments.end());
     own.fixtures = setup.fixtures;
   }
   Key settings = key_of(static_cast<std::uint64_t>(config.deadlines.horizon.count()));
+  const std::optional<WebApp> web =
+      has_pages ? web_app_at(command, found_from, config, plans, folder.path())
+                : web_app_served_by(config, plans, folder.path());
   for (auto& [name, own] : plans) {
-    plan_mounts(own, config.mounts, folder.path());
+    if (web) {
+      own = web->starts.at(name).plan;
+      // What a server holds is not known, so work with one is never resumed.
+      settings = mix(settings, web->folder.empty() ? Key{std::random_device()()}
+                                                   : key_of(read_file(config_file())));
+    } else {
+      plan_mounts(own, config.mounts, folder.path());
+    }
     settings = mix(settings, to_line(own));
   }
   std::vector<DomainChecks::Check> commands;
@@ -79,13 +81,16 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
     settings = mix(settings, check);
   }
   const auto checks = std::make_shared<DomainChecks>(commands, config.directory);
+  const DriverFactory make_plain_driver =
+      web ? cdp_drivers(*web) : [&] { return make_agent_driver(plans, config.deadlines); };
   const auto make_driver = [&] {
-    std::unique_ptr<Driver> driver = make_agent_driver(plans, config.deadlines);
+    std::unique_ptr<Driver> driver = make_plain_driver();
     return commands.empty() ? std::move(driver) : with_checks(std::move(driver), checks);
   };
   auto pool = std::make_unique<Pool>(
       make_driver, Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
-  const Subject subject{command, *pool, config.events, settings};
+  Subject subject{command, *pool, config.events, settings};
+  subject.events.grows_from_input = web.has_value();
   return {plans.at(""), std::move(pool), subject};
 }
 

@@ -1,25 +1,16 @@
 #pragma once
 
-#include "guidart/driver/driver.h"
-#include "guidart/driver/shortcut.h"
+#include "guidart/driver/shortcut_driver.h"
 
 #include <chrono>
 
 namespace guidart {
 
-/// What a branch shows cannot be believed. The work has to be done again from a fresh start.
-class BranchLost : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
-};
-
 /// A driver that launches the application rarely. It remembers the inputs since the last start with
 /// their results, and gives those again for as long as the next test takes the same inputs. Where
 /// the two part, it goes on in a fork of the application as it was there. So tests that come in the
 /// order of their prefixes walk the tree of prefixes, and none of them has to know.
-///
-/// A crash or a hang may be the fork's own, so it is never returned: BranchLost is thrown.
-class Brancher : public Driver {
+class Brancher : public ShortcutDriver {
 public:
   Brancher(std::unique_ptr<Driver> trunk, Shortcut& shortcut)
       : trunk_(std::move(trunk)), shortcut_(shortcut) {}
@@ -32,10 +23,8 @@ public:
   BuildFacts describe() override;
   void set_offscreen(bool offscreen) override;
 
-  /// The next start is a real launch.
-  void renew() { path_.clear(); }
-  /// Why the application had to be launched again since the last start, or nothing.
-  [[nodiscard]] const std::string& relaunch_reason() const { return relaunch_reason_; }
+  void renew() override { path_.clear(); }
+  [[nodiscard]] std::string relaunch_reason() const override { return relaunch_reason_; }
 
 private:
   using Clock = std::chrono::steady_clock;

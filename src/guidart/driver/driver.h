@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guidart/model/build_facts.h"
+#include "guidart/model/error.h"
 #include "guidart/model/picture.h"
 #include "guidart/model/reaction.h"
 #include "guidart/model/snapshot.h"
@@ -33,6 +34,11 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+inline ToolError unknown_setup(const std::string& name) {
+  return {ExitStatus::usage, "the baseline has the set-up " + name + ", and the settings do not",
+          "Put it back into guidart.toml, or record the baseline again."};
+}
+
 /// One worker's means to run an application. Nothing of a toolkit crosses this interface.
 /// `start` and `perform` return once the application has settled, ended, or missed its deadline.
 /// Destroying a driver stops all that it started.
@@ -53,6 +59,13 @@ public:
   virtual Picture picture() = 0;
   /// About the running application. Throws a ToolError if it is not the build that it seems to be.
   virtual BuildFacts describe() = 0;
+
+  /// Whether its shortcut is `restart`, and not `branch`.
+  [[nodiscard]] virtual bool reuses() const { return false; }
+  /// Like `start`, but it resets what is running instead of launching it again.
+  virtual Reaction restart(double patience, const std::string& setup) {
+    return start(patience, setup);
+  }
 
   /// Later launches do without the display, if the toolkit can. `describe` says whether it does.
   virtual void set_offscreen(bool /*offscreen*/) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "guidart/driver/brancher.h"
+#include "guidart/driver/shortcut_driver.h"
 
 namespace guidart {
 
@@ -8,8 +8,7 @@ namespace guidart {
 /// driver of its own, so that a fresh start never meets the frozen application, as on its bus.
 class Worker {
 public:
-  Worker(const DriverFactory& make_driver, Shortcut& shortcut)
-      : fresh_(make_driver()), brancher_(make_driver(), shortcut), shortcut_(shortcut) {}
+  Worker(const DriverFactory& make_driver, Shortcut& shortcut);
 
   Driver& fresh() { return *fresh_; }
 
@@ -22,12 +21,12 @@ public:
   Attempt try_branching(const std::function<void(Driver&)>& job);
 
   /// The next branch comes from a new launch.
-  void renew() { brancher_.renew(); }
+  void renew() { brancher_->renew(); }
   void set_offscreen(bool offscreen);
 
 private:
   std::unique_ptr<Driver> fresh_;
-  Brancher brancher_;
+  std::unique_ptr<ShortcutDriver> brancher_;
   Shortcut& shortcut_;
 };
 

@@ -24,6 +24,12 @@ struct BuildFacts {
   bool offscreen = false;
   /// Its toolkit has no other platform, so it branches together with its display.
   bool branches_on_display = false;
+  /// It runs in a browser, where a reused page takes the place of a branch.
+  bool web = false;
+  /// The requests that were held back at its start.
+  std::set<std::string> held_back;
+  /// If it does not load without those, the setting that lets them through. It is not stored.
+  std::string lacks;
 
   /// Whether the same code would paint other pixels on the machine of `other`.
   [[nodiscard]] bool draws_unlike(const BuildFacts& other) const {

@@ -16,7 +16,11 @@ struct Node {
   /// Of a window: it has the keyboard. Of an entry that opens a menu: the menu is open.
   bool active = false;
   SharedWidget widget;
+  /// Why its events are not to be tested, or null. It is no part of the state.
+  const char* left_out = nullptr;
 };
+
+constexpr const char* sampled_out = "it is one of a long list, of which a sample is tested";
 
 /// The widgets as a driver lists them: depth first, in the order of the layout.
 struct Snapshot {

@@ -22,9 +22,9 @@ std::string message_in(const State& state, Key window) {
 
 std::string own_name(const State& state, const Placed& placed) {
   const Widget& widget = *placed.widget;
-  if (widget.is_complaint() || widget.role == "file") {
+  if (widget.is_complaint() || widget.is_output()) {
     return widget.role + " \"" +
-           one_line(widget.get(widget.role == "file" ? "name" : "complaint"), 300) + "\"";
+           one_line(widget.get(widget.is_output() ? "name" : "complaint"), 300) + "\"";
   }
   if (widget.is_window() && widget.get("title").empty()) {
     return widget.role + message_in(state, placed.key);
@@ -41,7 +41,7 @@ bool is_landmark(const Placed& container) {
   return widget.opens_menu() || widget.role == "tool bar" || widget.role == "status bar" ||
          (widget.is_window() && container.key != start_window) ||
          (widget.role == "tab" && widget.is("visible")) ||
-         (widget.role == "group" && !widget.get("label").empty());
+         (widget.role == "group" && (!widget.get("label").empty() || widget.type == "row"));
 }
 
 } // namespace

@@ -12,7 +12,7 @@ bool Widget::is_window() const { return role == "window" || role == "dialog" || 
 
 bool Widget::is_command() const {
   return (role.ends_with("button") && role != "menu button") || role.ends_with("menu item") ||
-         role == "check box";
+         role == "check box" || role == "link";
 }
 
 const std::string& Widget::name() const {

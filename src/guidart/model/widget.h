@@ -34,8 +34,15 @@ struct Widget {
   /// A button, a menu item, or another widget that does one thing when it is clicked.
   [[nodiscard]] bool is_command() const;
 
-  /// Not a widget, but something that went wrong: a message on standard error, or a failed check.
-  [[nodiscard]] bool is_complaint() const { return role == "message" || role == "check"; }
+  /// Not a widget, but something that went wrong: a message, a failed check, an uncaught exception,
+  /// or an origin that a page was kept from.
+  [[nodiscard]] bool is_complaint() const {
+    return role == "message" || role == "check" || role == "exception" || role == "origin";
+  }
+  /// Not a widget, but something that the application saved or sent.
+  [[nodiscard]] bool is_output() const { return role == "file" || role == "request"; }
+  /// A request that did not get out, or an origin that no request got to.
+  [[nodiscard]] bool is_held_back() const { return type == "held back"; }
   /// What a user would call it, or nothing.
   [[nodiscard]] const std::string& name() const;
 };

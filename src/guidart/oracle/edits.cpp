@@ -86,11 +86,15 @@ private:
     if (mismatch.property != presence) {
       const bool has_both = !mismatch.expected.empty() && !mismatch.actual.empty();
       // A widget has pixels only while it shows, and that is compared by itself.
-      return tolerance_.recorded.contains(mismatch.property) &&
+      return tolerance_.recorded.contains(mismatch.property) && widget.role != "exception" &&
              (!is_picture(mismatch.property) ||
               (has_both ? !tolerance_.other_rendering : mismatch.property == "image"));
     }
-    if (widget.role == "message") {
+    // A new one has ended the replay as a crash.
+    if (widget.role == "exception") {
+      return false;
+    }
+    if (widget.role == "message" || widget.role == "origin") {
       return mismatch.actual == "yes" && tolerance_.recorded.contains("complaint") &&
              tolerance_.first_sight.find(mismatch.placed->key) == nullptr;
     }
@@ -98,7 +102,7 @@ private:
     return widget.role == "check" ? mismatch.actual == "yes"
            : widget.role == "canvas"
                ? tolerance_.recorded.contains("pixels")
-               : widget.role != "file" || tolerance_.recorded.contains("content");
+               : !widget.is_output() || tolerance_.recorded.contains("content");
   }
 
   /// Formats quote the text that has them. Where that differs, they share its fate.

@@ -99,8 +99,8 @@ std::string Mask::pattern() const {
 }
 
 Owner owner_of(const Placed& placed) {
-  const bool is_nameless = (placed.widget->role == "label" || placed.widget->role == "file") &&
-                           placed.widget->id.empty();
+  const bool is_nameless =
+      (placed.widget->role == "label" || placed.widget->is_output()) && placed.widget->id.empty();
   return {placed.key, is_nameless ? key_of(placed.parent, placed.previous) : 0};
 }
 
@@ -183,7 +183,9 @@ std::vector<Masks::Gap> Masks::gaps_at(Key key, const std::string& property, std
       wordings.insert(*wording);
     }
   }
-  if (wordings.size() >= wordings_before_all_is_masked) {
+  // A list that was shuffled once can come in any order.
+  if (wordings.size() >= wordings_before_all_is_masked ||
+      (property == "order" && !in_force.empty())) {
     return {{{0, value.size()}, false}};
   }
   // Later masks include what the earlier ones knew.

@@ -1,23 +1,46 @@
 #include "guidart/oracle/state_diff.h"
 
+#include "guidart/model/text.h"
+
 #include <algorithm>
 #include <set>
 
 namespace guidart {
 namespace {
 
+/// The lines that `other` has as often as `text` does.
+std::string shared_lines(const std::string& text, const std::string& other) {
+  std::vector<std::string> lines = split(text, '\n');
+  std::map<std::string, int> surplus;
+  for (const std::string& line : lines) {
+    ++surplus[line];
+  }
+  for (const std::string& line : split(other, '\n')) {
+    --surplus[line];
+  }
+  std::erase_if(lines, [&](const std::string& line) { return surplus[line] != 0; });
+  return join(lines, "\n");
+}
+
 void diff_properties(const Placed& expected, const Widget& actual, std::vector<Mismatch>& found) {
   const Widget& old = *expected.widget;
   // A command that became another kind of widget lacks properties without having changed.
   const bool same_role = old.role == actual.role;
   for (const auto& [name, value] : old.properties) {
-    if (value != actual.get(name) &&
-        (same_role || actual.properties.contains(name) || name == "checked")) {
+    if (name == "order") {
+      // A row that came, went or changed is a widget of its own, and is reported as that.
+      Mismatch order{Mismatch::Kind::value, &expected, name, shared_lines(value, actual.get(name)),
+                     shared_lines(actual.get(name), value)};
+      if (order.expected != order.actual) {
+        found.push_back(std::move(order));
+      }
+    } else if (value != actual.get(name) &&
+               (same_role || actual.properties.contains(name) || name == "checked")) {
       found.push_back({Mismatch::Kind::value, &expected, name, value, actual.get(name)});
     }
   }
   for (const auto& [name, value] : actual.properties) {
-    if (!old.properties.contains(name) && (same_role || name == "checked")) {
+    if (!old.properties.contains(name) && name != "order" && (same_role || name == "checked")) {
       found.push_back({Mismatch::Kind::value, &expected, name, "", value});
     }
   }

@@ -47,6 +47,23 @@ void Channel::send_descriptors(std::span<const Descriptor> descriptors) const {
   sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
 }
 
+std::vector<Descriptor> Channel::receive_descriptors(std::size_t count) const {
+  std::vector<int> numbers(count);
+  char byte = 0;
+  iovec content{&byte, 1};
+  std::vector<char> control(CMSG_SPACE(count * sizeof(int)));
+  msghdr message{.msg_iov = &content,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  if (TEMP_FAILURE_RETRY(recvmsg(socket_.get(), &message, MSG_CMSG_CLOEXEC)) != 1 ||
+      CMSG_FIRSTHDR(&message) == nullptr) {
+    return {};
+  }
+  std::memcpy(numbers.data(), CMSG_DATA(CMSG_FIRSTHDR(&message)), count * sizeof(int));
+  return std::vector<Descriptor>(numbers.begin(), numbers.end());
+}
+
 bool Channel::send(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t sent =
@@ -68,9 +85,9 @@ bool Channel::fill() {
   return size > 0;
 }
 
-std::optional<std::string> Channel::take_line() {
-  const std::size_t end = received_.find('\n');
-  return end != std::string::npos ? take_bytes(end + 1) : std::nullopt;
+std::optional<std::string> Channel::take_line(char end) {
+  const std::size_t at = received_.find(end);
+  return at != std::string::npos ? take_bytes(at + 1) : std::nullopt;
 }
 
 std::optional<std::string> Channel::take_bytes(std::size_t count) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace guidart {
 
@@ -26,11 +27,13 @@ public:
   bool send(std::string_view bytes) const;
   /// Sends one byte, which carries `descriptors`.
   void send_descriptors(std::span<const Descriptor> descriptors) const;
+  /// The other end of that. Nothing else may be under way. None if the other end has gone.
+  [[nodiscard]] std::vector<Descriptor> receive_descriptors(std::size_t count) const;
   /// Reads what has arrived, blocking until something has. False if the other end has gone.
   bool fill();
 
   /// These take from what `fill` has read, and return nothing if that is not enough.
-  std::optional<std::string> take_line();
+  std::optional<std::string> take_line(char end = '\n');
   std::optional<std::string> take_bytes(std::size_t count);
 
 private:

@@ -43,6 +43,9 @@ struct LaunchPlan {
   /// The folder with the supervisor and the agents.
   fs::path runtime;
   std::vector<Mount> mounts;
+  /// There is no display, and the command, if there is one, is a server for `browser`.
+  bool web = false;
+  Arguments browser;
 };
 
 /// The same on every machine.

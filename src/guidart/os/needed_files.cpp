@@ -226,6 +226,7 @@ fs::path installation_of(const fs::path& file) {
 NeededFiles find_needed_files(const LaunchPlan& plan) {
   Search search(plan);
   search.add_command(plan.command);
+  search.add_command(plan.browser);
   for (const Service& service : plan.services) {
     search.add_command(service.command);
   }

@@ -73,8 +73,10 @@ Sandbox::Sandbox(const LaunchPlan& plan)
   if (plan.sandboxed) {
     require("bwrap", "bubblewrap");
   }
-  require("Xvfb", "xvfb");
-  require("dbus-daemon", "dbus-daemon");
+  if (!plan.web) {
+    require("Xvfb", "xvfb");
+    require("dbus-daemon", "dbus-daemon");
+  }
   auto [ours, theirs] = Channel::pair();
   process_ =
       spawn(plan.sandboxed ? bubblewrap_command(plan) : Arguments{plan.runtime / "supervisor"},
@@ -128,6 +130,14 @@ std::string Sandbox::receive_bytes(std::size_t count) {
     }
     await_more(setup_patience);
   }
+}
+
+std::vector<Descriptor> Sandbox::receive_descriptors(std::size_t count) {
+  std::vector<Descriptor> descriptors = channel_.receive_descriptors(count);
+  if (descriptors.empty()) {
+    throw SandboxLost(log());
+  }
+  return descriptors;
 }
 
 void Sandbox::await_more(std::chrono::milliseconds patience) {

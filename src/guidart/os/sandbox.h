@@ -27,6 +27,7 @@ public:
   /// These throw SandboxLost if the supervisor is gone, or silent for `patience`.
   std::string receive_line(std::chrono::milliseconds patience);
   std::string receive_bytes(std::size_t count);
+  std::vector<Descriptor> receive_descriptors(std::size_t count);
 
 private:
   void await_more(std::chrono::milliseconds patience);

@@ -1,5 +1,6 @@
 #include "guidart/report/terminal.h"
 
+#include "guidart/model/held_back.h"
 #include "guidart/model/text.h"
 
 #include <algorithm>
@@ -133,7 +134,12 @@ std::string terminal_model(const GuiModel& model, const Style& style) {
                                way.empty() ? "" : ": " + steps_text(model.names_of(way))));
     }
   }
-  return text + unexplored_text(model, style) + terminal_problems(model, style);
+  HeldBack held;
+  for (const Placed& placed : model.catalog.widgets()) {
+    held.add(*placed.widget);
+  }
+  return text + unexplored_text(model, style) + terminal_problems(model, style) +
+         capped_lines(style.strong(status_word("Note")), held.notes());
 }
 
 std::string terminal_plan(const std::vector<SuitePart>& parts, const GuiCoverage& coverage,

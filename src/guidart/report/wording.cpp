@@ -109,11 +109,15 @@ std::vector<std::string> launches_text(const RunInfo& run) {
   std::vector<std::string> lines(1);
   std::size_t launched = 0;
   for (const auto& [reason, count] : reasons) {
-    lines.push_back(fmt::format("{} because {}", count, reason));
+    lines.push_back(fmt::format(
+        "{} because {}", count,
+        run.build.web
+            ? replaced(replaced(reason, "branches", "reused pages"), "branch", "reused page")
+            : reason));
     launched += count;
   }
-  lines[0] =
-      fmt::format("{} branched, {} from a fresh start", counted(run.branched, "test"), launched);
+  lines[0] = fmt::format("{} {}, {} from a fresh start", counted(run.branched, "test"),
+                         run.build.web ? "in a reused page" : "branched", launched);
   return run.branched + launched > 0 ? lines : std::vector<std::string>{};
 }
 

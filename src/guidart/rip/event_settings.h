@@ -28,6 +28,10 @@ struct EventSettings {
   /// The paths within the home folder of each set-up's fixtures, by the set-up's id.
   std::map<Key, std::vector<std::string>> fixture_files;
 
+  /// The application makes widgets from what is typed into it, as a page does with what its forms
+  /// send. Ripping then sends each form, and leaves alone what odd inputs have made.
+  bool grows_from_input = false;
+
   [[nodiscard]] bool avoids(const Event& event) const;
 };
 

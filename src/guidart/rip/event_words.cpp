@@ -23,10 +23,11 @@ struct Wording {
 };
 
 // Where two could read the same words, the more particular comes first.
-constexpr std::array<Wording, 23> wordings{{
+constexpr std::array<Wording, 24> wordings{{
     {"click", "click {0}"},
     {"right-click", "right-click {0}"},
     {"double-click", "double-click {0}"},
+    {"hover", "hover over {0}"},
     {"close", "close {0}"},
     {"increase", "increase {0}"},
     {"decrease", "decrease {0}"},

@@ -62,7 +62,22 @@ std::string text_for(const Widget& field, const std::string& path, const EventSe
       longest = pattern.size();
     }
   }
-  return chosen != nullptr ? *chosen : ordinary_text(content_of(field));
+  // A browser keeps a form from being sent until each field has its format.
+  static const std::map<std::string, std::string> by_format{{"email", "test@example.com"},
+                                                            {"url", "https://example.com/"},
+                                                            {"tel", "2025550142"},
+                                                            {"password", "Test 42 pass!"},
+                                                            {"date", "2024-06-12"},
+                                                            {"time", "14:30"},
+                                                            {"month", "2024-06"},
+                                                            {"week", "2024-W24"},
+                                                            {"datetime-local", "2024-06-12T14:30"},
+                                                            {"color", "#2a7f42"},
+                                                            {"number", "42"}};
+  const auto formatted = by_format.find(field.get("format"));
+  return chosen != nullptr              ? *chosen
+         : formatted != by_format.end() ? formatted->second
+                                        : ordinary_text(content_of(field));
 }
 
 std::vector<std::string> telling_texts(const Widget& field) {

@@ -33,7 +33,11 @@ public:
 
   void add_clicks() {
     const bool has_rows = is_view(widget_) && !widget_.get("items").empty();
-    for (const char* action : {"right-click", "double-click"}) {
+    for (const std::string& certainty : texts_of("click")) {
+      moves_.push_back(
+          {"click", "", certainty == "perhaps" ? Use::alone : Use::paired, !certainty.empty()});
+    }
+    for (const char* action : {"right-click", "double-click", "hover"}) {
       if (!texts_of(action).empty()) {
         moves_.push_back({action, has_rows ? "0" : "", Use::alone, true});
       }

@@ -1,5 +1,7 @@
 #include "guidart/rip/navigator.h"
 
+#include "guidart/model/exceptions.h"
+
 #include <algorithm>
 #include <set>
 
@@ -80,6 +82,28 @@ private:
 };
 
 } // namespace
+
+std::optional<KnownProblem> Journey::problem() const {
+  std::optional<Reaction> failure = reaction.failed() ? std::optional(reaction) : std::nullopt;
+  // The page is not to blame for stumbling over a request that was held back.
+  if (reaction.running() && held_back().empty()) {
+    failure = new_exception(states.size() > 1 ? states[states.size() - 2] : State{}, states.back());
+  }
+  return failure ? std::optional(KnownProblem{events_of(trace, trace.size()), *failure})
+                 : std::nullopt;
+}
+
+std::vector<SharedWidget> Journey::held_back() const {
+  std::vector<SharedWidget> held;
+  for (std::size_t i = 0; reaction.running() && i < states.back().widgets().size(); ++i) {
+    const Placed& placed = states.back().widgets()[i];
+    if (placed.widget->is_held_back() &&
+        (states.size() < 2 || states[states.size() - 2].find(placed.key) == nullptr)) {
+      held.push_back(placed.widget);
+    }
+  }
+  return held;
+}
 
 Journey travel(Driver& driver, const GuiModel& model, const std::vector<Key>& events,
                const Aliases& aliases) {

@@ -5,6 +5,7 @@
 #include "guidart/rip/session.h"
 
 #include <memory>
+#include <optional>
 
 namespace guidart {
 
@@ -19,6 +20,11 @@ struct Journey {
   Reaction reaction;
   /// Whether it got as far as performing the last event.
   bool complete = false;
+
+  /// The crash, the hang or the uncaught exception of the last step.
+  [[nodiscard]] std::optional<KnownProblem> problem() const;
+  /// The requests that the last step made and that were held back.
+  [[nodiscard]] std::vector<SharedWidget> held_back() const;
 
   /// Whether the last step left the application running, and just as it was.
   [[nodiscard]] bool changed_nothing() const {

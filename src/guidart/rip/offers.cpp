@@ -19,8 +19,6 @@ constexpr std::size_t most_rows = 12;
 constexpr std::size_t most_radio_items = 8;
 constexpr std::size_t most_other_items = 30;
 
-constexpr const char* sampled_out = "it is one of a long list, of which a sample is tested";
-
 /// Long menus of like items, and long runs of submenus that hold nothing else, such as a list of
 /// languages by family.
 std::set<Key> find_sampled_out(const Scene& scene) {
@@ -110,9 +108,10 @@ private:
         event.menus.insert(event.menus.begin(), outer->key);
       }
     }
-    const char* obstacle = settings_.avoids(event) ? "it is avoided in the configuration"
-                           : is_sampled_out        ? sampled_out
-                                                   : scene_.obstacle(item);
+    const char* obstacle = settings_.avoids(event)         ? "it is avoided in the configuration"
+                           : is_sampled_out                ? sampled_out
+                           : item.node.left_out != nullptr ? item.node.left_out
+                                                           : scene_.obstacle(item);
     offers_.push_back({std::move(event), obstacle != nullptr ? obstacle : "", move.is_guess});
   }
 

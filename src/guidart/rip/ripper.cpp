@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t most_events = 5000;
 constexpr std::size_t most_rows_compared = 500;
 constexpr std::size_t most_steps_to_an_event = 6;
+constexpr std::size_t most_forms_in_a_row = 3;
 // Visits of one batch cannot use what the others learn. The size is fixed to keep the model so too.
 constexpr std::size_t batch_size = 32;
 constexpr const char* nothing_tried = "nothing that was tried";
@@ -65,7 +66,7 @@ void Ripper::rip() {
   } while (start.menu_problem && launches_ < batch_size);
   const std::vector<Key> setups = add_scripts(model_, pool_, settings_, aliases_);
   explore_pending();
-  explore_after(sequences_after_an_edit(model_, 0));
+  explore_edits(0);
   explore_setups(setups);
   enable_the_rest();
   if (!budget_.is_spent()) {
@@ -76,7 +77,17 @@ void Ripper::rip() {
 void Ripper::explore_setups(const std::vector<Key>& setups) {
   for (const Key setup : setups) {
     explore_after({{setup}});
-    explore_after(sequences_after_an_edit(model_, setup));
+    explore_edits(setup);
+  }
+}
+
+void Ripper::explore_edits(Key setup) {
+  explore_after(sequences_after_an_edit(model_, setup));
+  std::set<std::vector<Key>> sent;
+  for (std::size_t round = 0; settings_.grows_from_input && round < most_forms_in_a_row; ++round) {
+    std::vector<std::vector<Key>> forms = sequences_that_send_forms(model_, setup);
+    std::erase_if(forms, [&](const std::vector<Key>& form) { return !sent.insert(form).second; });
+    explore_after(forms);
   }
 }
 
@@ -108,7 +119,7 @@ void Ripper::catch_up() {
   if (!ways.empty() || !setups.empty()) {
     progress_.begin("Ripping", 0);
     explore_after({ways.begin(), ways.end()});
-    explore_after(sequences_after_an_edit(model_, 0));
+    explore_edits(0);
     explore_setups(setups);
     enable_the_rest();
     progress_.finish(counted(model_.events().size(), "event"));
@@ -160,8 +171,8 @@ void Ripper::explore_pending() {
 void Ripper::absorb(const Visit& visit) {
   ++launches_;
   const Journey& journey = visit.journey;
-  if (journey.reaction.failed()) {
-    model_.add_problem({events_of(journey.trace, journey.trace.size()), journey.reaction});
+  if (const std::optional<KnownProblem> problem = journey.problem()) {
+    model_.add_problem(*problem);
   }
   const bool is_first_try = visit.events.size() == 1 &&
                             !possible_after_.contains(visit.events[0]) &&
@@ -249,12 +260,14 @@ void Ripper::add_events(const Visit& visit, const std::vector<Key>& via) {
       known_widgets.insert(event.widget);
     }
   }
+  const bool is_odd =
+      settings_.grows_from_input && !via.empty() && model_.at(via.back()).is_odd_input();
   for (const Offer& offer : visit.offers) {
     Event event = offer.event;
     if (model_.find(event.id) != nullptr || given_up_.contains(event.id) ||
         old_widgets_.find(event.widget) != nullptr ||
         (offer.is_guess && wrong_guesses_.contains(event.id)) ||
-        known_widgets.contains(event.widget)) {
+        known_widgets.contains(event.widget) || (is_odd && !has(opened, event.window))) {
       continue;
     }
     if (const std::string reason = reason_to_leave(offer, depth); !reason.empty()) {

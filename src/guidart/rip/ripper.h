@@ -39,6 +39,7 @@ private:
   std::size_t visit_all(const std::vector<std::vector<Key>>& sequences);
   void explore_pending();
   void explore_setups(const std::vector<Key>& setups);
+  void explore_edits(Key setup);
   void enable_the_rest();
 
   void absorb(const Visit& visit);

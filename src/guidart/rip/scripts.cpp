@@ -1,6 +1,7 @@
 #include "guidart/rip/scripts.h"
 
 #include "guidart/model/error.h"
+#include "guidart/model/held_back.h"
 #include "guidart/model/text.h"
 #include "guidart/oracle/words.h"
 
@@ -49,7 +50,11 @@ public:
   std::vector<Key> read(const Script& script, bool is_opening) {
     std::vector<Key> events;
     for (const std::string& step : script.steps) {
-      Event event = find(script, step, visit(script, events, step));
+      const Visit before = visit(script, events, step);
+      if (is_opening && !events.empty()) {
+        expect_delivery(script, before.journey);
+      }
+      Event event = find(script, step, before);
       // Ripping must stay free to find the same event, and its own way there.
       event.id = key_of(event.id, is_opening ? "opening" : "written", step);
       event.use = Use::written;
@@ -59,6 +64,9 @@ public:
     const Journey last = visit(script, events, "").journey;
     if (is_opening && !last.reaction.running()) {
       fail(script, last);
+    }
+    if (is_opening && !events.empty()) {
+      expect_delivery(script, last);
     }
     return events;
   }
@@ -78,6 +86,21 @@ private:
       fail(script, result.journey);
     }
     return result;
+  }
+
+  /// A login that did not get through would leave the set-up testing the login page once more.
+  void expect_delivery(const Script& script, const Journey& journey) const {
+    HeldBack held;
+    for (const SharedWidget& node : journey.held_back()) {
+      held.add(*node);
+    }
+    if (!held.empty()) {
+      throw ToolError(ExitStatus::cannot_test,
+                      fmt::format("{}: the step '{}' needs a request that was held back",
+                                  script.origin, model_.at(journey.trace.back().event).name),
+                      "If it is harmless, allow it in guidart.toml:\n" + held.settings() +
+                          "\nList under `block` whatever the page can do without.");
+    }
   }
 
   [[noreturn]] void fail(const Script& script, const Journey& journey) const {

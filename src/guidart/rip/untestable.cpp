@@ -1,6 +1,7 @@
 #include "guidart/rip/untestable.h"
 
 #include "guidart/model/error.h"
+#include "guidart/model/text.h"
 
 namespace guidart {
 
@@ -14,14 +15,25 @@ void fail_to_start(const Reaction& reaction) {
             "If it starts outside guidart, it needs something that the sandbox hides: add that "
             "to `mounts` or `environment` in guidart.toml.");
   }
-  throw ToolError(
-      ExitStatus::cannot_test,
-      "the application opens no window" +
-          (reaction.ending == Ending::refused ? "" : ": " + reaction.detail),
-      output +
-          "Check that the command shows a Qt Widgets or GTK 3 window when you run it yourself." +
-          (reaction.ending == Ending::hung ? " If it is just slow, raise `start` under [deadlines]."
-                                           : ""));
+  throw ToolError(ExitStatus::cannot_test,
+                  "the application opens no window" +
+                      (reaction.ending == Ending::refused ? "" : ": " + reaction.detail),
+                  output +
+                      "Check that the command shows a Qt Widgets or GTK 3 window, or serves a "
+                      "page, when you run it yourself." +
+                      (reaction.ending == Ending::hung
+                           ? " If it is just slow, raise `start` under [deadlines]."
+                           : ""));
+}
+
+void expect_to_load(const BuildFacts& build) {
+  if (!build.lacks.empty()) {
+    throw ToolError(ExitStatus::cannot_test,
+                    "the page does not load without what was held back: " +
+                        join({build.held_back.begin(), build.held_back.end()}, ", "),
+                    "If it is harmless, allow it in guidart.toml:\n" + build.lacks +
+                        "\nList under `block` whatever the page can do without.");
+  }
 }
 
 void expect_checks_to_pass(const State& start) {
@@ -44,8 +56,11 @@ void expect_something_to_do(const GuiModel& model) {
   if (std::ranges::all_of(model.events(), only_leaves)) {
     throw ToolError(
         ExitStatus::cannot_test, "the application's window offers nothing to do",
-        "guidart found no enabled button, menu or field in it. Check `avoid` in guidart.toml, and "
-        "whether the application needs a document or a service before it can be used.");
+        (model.problems.empty() ? ""
+                                : "At its start: " + model.problems[0].reaction.detail + "\n") +
+            "guidart found no enabled button, menu or field in it. Check `avoid` in guidart.toml, "
+            "and "
+            "whether the application needs a document or a service before it can be used.");
   }
 }
 

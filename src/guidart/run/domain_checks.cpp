@@ -46,6 +46,10 @@ public:
   Abilities abilities() override { return inner_->abilities(); }
   Picture picture() override { return inner_->picture(); }
   BuildFacts describe() override { return inner_->describe(); }
+  [[nodiscard]] bool reuses() const override { return inner_->reuses(); }
+  Reaction restart(double patience, const std::string& setup) override {
+    return inner_->restart(patience, setup);
+  }
   void set_offscreen(bool offscreen) override { inner_->set_offscreen(offscreen); }
   Reaction start_to_branch(double patience, const std::string& setup) override {
     return inner_->start_to_branch(patience, setup);

@@ -50,7 +50,7 @@ std::vector<std::pair<Ending, bool>> effects_of(const Subject& subject, const Gu
 } // namespace
 
 BaselineInfo choose_platform(const Subject& subject, const BuildFacts& on_display) {
-  if (on_display.branches_on_display) {
+  if (on_display.branches_on_display || on_display.web) {
     subject.pool.pin(false, {});
     return {.build = on_display};
   }
@@ -109,7 +109,7 @@ bool confirm_platform(const Subject& subject, const GuiModel& model,
 
 void pin_platform(const Subject& subject, const BaselineInfo& info) {
   Obstacles obstacles = info.unbranched;
-  if (!info.build.offscreen && !info.build.branches_on_display) {
+  if (!info.build.offscreen && !info.build.branches_on_display && !info.build.web) {
     obstacles.emplace(
         0, "the baseline is from a guidart that did not branch; `record` makes a new one");
   }

@@ -236,8 +236,8 @@ Journey Recorder::launch(Driver& driver, const TestCase& test) {
   if (journey.reaction.ending == Ending::exited) {
     exits_.insert(journey.trace.back().event);
   }
-  if (journey.reaction.failed()) {
-    problems_.push_back({events_of(journey.trace, journey.trace.size()), journey.reaction});
+  if (std::optional<KnownProblem> problem = journey.problem()) {
+    problems_.push_back(std::move(*problem));
   }
   return journey;
 }

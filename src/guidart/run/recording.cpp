@@ -22,6 +22,7 @@ BuildFacts examine_good_build(const Subject& subject) {
   if (!reaction.running()) {
     fail_to_start(reaction);
   }
+  expect_to_load(build);
   return build;
 }
 

@@ -1,5 +1,7 @@
 #include "guidart/run/replayer.h"
 
+#include "guidart/model/exceptions.h"
+
 #include <algorithm>
 
 namespace guidart {
@@ -108,6 +110,10 @@ Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
               .perform(event, window, expected.get());
     } else {
       reaction = session.perform(event, expected.get());
+    }
+    if (reaction.running() && expected != nullptr &&
+        expected->hash() != session.scene().state().hash()) {
+      reaction = new_exception(*expected, session.scene().state()).value_or(reaction);
     }
     if (reaction.running()) {
       if (expected != nullptr) {

@@ -1,5 +1,6 @@
 #include "guidart/run/run_notes.h"
 
+#include "guidart/model/held_back.h"
 #include "guidart/model/text.h"
 
 #include <algorithm>
@@ -45,10 +46,17 @@ std::vector<std::string> new_events(const GuiModel& baseline, const Layout& layo
   return names;
 }
 
-std::vector<std::string> notes_on_run(const Baseline& baseline, const RunInfo& run,
+std::vector<std::string> notes_on_run(Baseline& baseline, const RunInfo& run,
                                       std::size_t stale_tests, bool has_findings) {
   std::vector<std::string> notes = run.layout.notes;
   const BuildFacts& old = baseline.info.build;
+  if (old.web) {
+    HeldBack held;
+    const auto note = [&](const Placed& placed) { held.add(*placed.widget); };
+    baseline.for_each_widget(note);
+    std::ranges::for_each(run.layout.extended.catalog.widgets(), note);
+    std::ranges::copy(held.notes(), std::inserter(notes, notes.begin()));
+  }
   note_machines(old, run.build, has_findings, notes);
   if (old.properties.contains("pixels") && old.draws_unlike(run.build)) {
     notes.emplace_back(
@@ -61,7 +69,8 @@ std::vector<std::string> notes_on_run(const Baseline& baseline, const RunInfo& r
     }
   }
   if (!run.build.files.empty() && contents_of(old) == contents_of(run.build)) {
-    notes.emplace_back("the program and its libraries are identical to the baseline's");
+    notes.emplace_back(old.web ? "the files are identical to the baseline's"
+                               : "the program and its libraries are identical to the baseline's");
   }
   for (const Key key : run.ambiguous) {
     notes.push_back(

@@ -8,7 +8,7 @@ namespace guidart {
 std::vector<std::string> new_events(const GuiModel& baseline, const Layout& layout);
 
 /// What a user should know about the two builds, their machines, and what was not tested.
-std::vector<std::string> notes_on_run(const Baseline& baseline, const RunInfo& run,
+std::vector<std::string> notes_on_run(Baseline& baseline, const RunInfo& run,
                                       std::size_t stale_tests, bool has_findings);
 
 } // namespace guidart

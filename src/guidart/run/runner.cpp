@@ -4,6 +4,7 @@
 #include "guidart/model/error.h"
 #include "guidart/model/text.h"
 #include "guidart/rip/scripts.h"
+#include "guidart/rip/untestable.h"
 #include "guidart/run/confirmer.h"
 #include "guidart/run/platform.h"
 #include "guidart/run/sample.h"
@@ -97,6 +98,10 @@ private:
                 .started = std::time(nullptr),
                 .build = examine(subject_, start),
                 .level = options_.level};
+    // If the good build loaded without the same requests, what is broken now is a finding.
+    if (run.build.held_back != baseline_.info.build.held_back) {
+      expect_to_load(run.build);
+    }
     run.fingerprint = key_of(fingerprint_of(subject_, run.build), run.lineage,
                              static_cast<std::uint64_t>(run.level));
     std::size_t position = 0;

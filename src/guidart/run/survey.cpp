@@ -106,7 +106,7 @@ Survey survey_layout(Baseline& baseline, const Subject& subject, const Budget& b
         layout.moved[placed.key] = placed.window;
       }
       if (model.catalog.find(placed.key) == nullptr && placed.widget->role != "label" &&
-          placed.widget->role != "file" && !placed.widget->is_complaint() &&
+          !placed.widget->is_output() && !placed.widget->is_complaint() &&
           actual.find(placed.window)->widget->is("visible")) {
         added.insert(placed.key);
       }

@@ -51,7 +51,7 @@ void from_json(const json& stored, GuiModel& model) {
 }
 
 GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen,
-               branches_on_display)
+               branches_on_display, web, held_back)
 GUIDART_STORED(SuiteSize, sequences, windows, seed)
 GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)

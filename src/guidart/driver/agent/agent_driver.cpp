@@ -18,8 +18,6 @@ namespace {
 using nlohmann::json;
 using std::chrono::milliseconds;
 
-// Long enough for a submenu's delay.
-constexpr milliseconds reaching_horizon{300};
 // How long a start waits for background work in an application that is known never to finish it.
 constexpr milliseconds restless_patience{1000};
 constexpr milliseconds supervisor_allowance{30'000};
@@ -157,9 +155,7 @@ private:
 
   Reaction launch(double patience, const std::string& setup, bool to_branch) {
     if (!plans_.contains(setup)) {
-      throw ToolError(ExitStatus::usage,
-                      "the baseline has the set-up " + setup + ", and the settings do not",
-                      "Put it back into guidart.toml, or record the baseline again.");
+      throw unknown_setup(setup);
     }
     setup_ = setup;
     patience_ = patience;
@@ -182,9 +178,6 @@ private:
     return reaction;
   }
 
-  static milliseconds scaled(milliseconds time, double factor) {
-    return std::chrono::duration_cast<milliseconds>(time * factor);
-  }
   [[nodiscard]] milliseconds step_deadline() const { return scaled(deadlines_.step, patience_); }
 
   static json settling(const char* operation, milliseconds horizon, milliseconds wait) {

@@ -73,6 +73,8 @@ void place_file(const fs::path& source, const fs::path& target) {
 void mount_processes() {
   checked(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr),
           "cannot mount /proc");
+  // A server that the test before has killed must not leave its port in TIME_WAIT.
+  std::ofstream("/proc/sys/net/ipv4/tcp_max_tw_buckets") << 0;
   for (const char* path : {"/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus"}) {
     if (access(path, W_OK) == 0 || std::string_view(path) == "/proc/sys") {
       bind_read_only(path, path);

@@ -70,25 +70,12 @@ Launch::Launch(const LaunchPlan& plan, Desktop& desktop, LaunchKind kind, int en
   auto [ours, theirs] = Channel::pair();
   init_ = plan.sandboxed ? fork_confined() : checked(fork(), "fork");
   if (init_ == 0) {
-    run_test_init(plan, desktop, output.get(), theirs.get());
+    run_test_init(plan, desktop.environment(), {output.get(), theirs.get()});
   }
   reports_ = Channel(std::move(ours));
 }
 
-Launch::~Launch() {
-  // The first process collects the others and then ends, so that their CPU time is accounted for.
-  if (command_process_ != 0) {
-    kill_descendants(init_);
-    const Clock::time_point deadline = Clock::now() + longest_wait_for_status;
-    pollfd ended{reports_.descriptor(), POLLRDHUP, 0};
-    while (poll(&ended, 1, 20) == 0 && Clock::now() < deadline) {
-      kill_descendants(init_);
-    }
-  }
-  kill_descendants(init_);
-  kill(init_, SIGKILL);
-  wait_for(init_);
-}
+Launch::~Launch() { end_test_init(init_, reports_.descriptor(), command_process_ != 0); }
 
 Answer Launch::ask(const std::string& request, std::chrono::milliseconds patience) {
   Answer answer = exchange(request, patience);

@@ -4,6 +4,7 @@
 
 #include "guidart/os/supervisor/confinement.h"
 #include "guidart/os/supervisor/launch.h"
+#include "guidart/os/supervisor/web_site.h"
 
 #include <fcntl.h>
 #include <iostream>
@@ -72,6 +73,30 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
   }
 }
 
+void serve_web(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
+  WebSite site(plan, folder, engine.descriptor());
+  reply(engine, json::object(), "");
+  while (const std::optional<std::string> line = next_line(engine)) {
+    const json request = json::parse(*line);
+    const std::string operation = request.at("op");
+    if (operation == "browser") {
+      engine.send_descriptors(site.start_browser(request.at("flags")));
+    } else if (operation == "servers") {
+      const WebSite::Serving serving = site.start_servers(
+          request.at("port"), std::chrono::milliseconds(request.at("deadline_ms")));
+      reply(engine, {{"port", serving.port}, {"failure", serving.failure}}, "");
+    } else if (operation == "downloads") {
+      reply(engine, {{"files", site.take_downloads()}}, "");
+    } else {
+      reply(engine,
+            {{"browser", site.browser_output()},
+             {"servers", site.server_output()},
+             {"download_folder", site.download_folder()}},
+            "");
+    }
+  }
+}
+
 /// Without a sandbox, no namespace clears up after the supervisor, so it does that itself.
 class OwnFolder {
 public:
@@ -98,11 +123,12 @@ void supervise() {
   Channel engine(Descriptor(checked(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "standard input")));
   dup2(Descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC)).get(), STDIN_FILENO);
   const LaunchPlan plan = plan_from_line(next_line(engine).value());
+  const auto serve_all = plan.web ? serve_web : serve;
   if (plan.sandboxed) {
     prepare_root(plan);
-    serve(engine, plan, sandbox_run_folder);
+    serve_all(engine, plan, sandbox_run_folder);
   } else {
-    serve(engine, plan, OwnFolder(plan.runtime).path());
+    serve_all(engine, plan, OwnFolder(plan.runtime).path());
   }
 }
 

@@ -1,10 +1,12 @@
 #include "guidart/os/supervisor/test_init.h"
 
+#include "guidart/os/network.h"
 #include "guidart/os/supervisor/children.h"
 #include "guidart/os/supervisor/confinement.h"
 
-#include <arpa/inet.h>
+#include <csignal>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -16,18 +18,12 @@ namespace guidart::supervisor {
 namespace {
 
 constexpr int reports_descriptor = 3;
-
-bool accepts_connections(int port) {
-  const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  const sockaddr_in address{
-      AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
-  return connect(probe.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-}
+constexpr int pipe_descriptor = 4;
 
 /// The supervisor's deadline for the start ends the wait for a service that never listens.
 void start_service(const Service& service, const Environment& environment) {
   const pid_t process = start_child(service.command, environment);
-  while (service.port != 0 && !accepts_connections(service.port)) {
+  while (service.port != 0 && !connect_to("localhost", service.port)) {
     int status = 0;
     if (waitpid(process, &status, WNOHANG) == process && status != 0) {
       throw std::runtime_error("the service " + service.command[0] +
@@ -37,16 +33,17 @@ void start_service(const Service& service, const Environment& environment) {
   }
 }
 
-void prepare_files(const LaunchPlan& plan, const Desktop& desktop, const Environment& environment) {
+void prepare_files(const LaunchPlan& plan, const Environment& environment) {
+  const fs::path home = environment.at("HOME");
   umask(S_IWGRP | S_IWOTH);
   if (plan.sandboxed) {
     mount_for_test(plan);
     become_tester();
   } else {
-    fs::remove_all(desktop.home());
-    fs::create_directory(desktop.home());
+    fs::remove_all(home);
+    fs::create_directory(home);
     if (!plan.fixtures.empty()) {
-      fs::copy(plan.fixtures, desktop.home(), fs::copy_options::recursive);
+      fs::copy(plan.fixtures, home, fs::copy_options::recursive);
     }
   }
   mkdir(environment.at("XDG_RUNTIME_DIR").c_str(), S_IRWXU);
@@ -55,13 +52,14 @@ void prepare_files(const LaunchPlan& plan, const Desktop& desktop, const Environ
 
 } // namespace
 
-void run_test_init(const LaunchPlan& plan, const Desktop& desktop, int output, int reports) {
+void run_test_init(const LaunchPlan& plan, Environment environment, const InitStreams& streams) {
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  dup2(reports, reports_descriptor);
+  dup2(streams.output, STDOUT_FILENO);
+  dup2(streams.output, STDERR_FILENO);
+  const int pipe = fcntl(streams.pipe, F_DUPFD, pipe_descriptor + 1);
+  dup2(streams.reports, reports_descriptor);
   fcntl(reports_descriptor, F_SETFD, FD_CLOEXEC);
-  closefrom(reports_descriptor + 1);
+  closefrom(dup2(pipe, pipe_descriptor) < 0 ? pipe_descriptor : pipe_descriptor + 1);
   try {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // Containers ordered by address then come out the same in every launch.
@@ -70,17 +68,25 @@ void run_test_init(const LaunchPlan& plan, const Desktop& desktop, int output, i
     // reporter.
     const rlimit no_core{1, 1};
     setrlimit(RLIMIT_CORE, &no_core);
-    Environment environment = desktop.environment();
     environment["GUIDART_ROOT_PROCESS"] = std::to_string(getpid());
-    prepare_files(plan, desktop, environment);
+    prepare_files(plan, environment);
     for (const Service& service : plan.services) {
       start_service(service, environment);
     }
     Arguments command = plan.command;
     for (std::string& word : command) {
-      word = word.starts_with("~/") ? desktop.home().string() + word.substr(1) : word;
+      word = word.starts_with("~/") ? environment.at("HOME") + word.substr(1) : word;
     }
-    dprintf(reports_descriptor, "started %d\n", start_child(command, environment));
+    const auto pass_pipe = [pipe] {
+      if (pipe >= 0) {
+        dup2(pipe_descriptor, reports_descriptor);
+      }
+    };
+    dprintf(reports_descriptor, "started %d\n",
+            command.empty() ? 0 : start_child(command, environment, pass_pipe));
+    if (pipe >= 0) {
+      close(pipe_descriptor);
+    }
   } catch (const std::exception& error) {
     dprintf(reports_descriptor, "failed %s\n", error.what());
     pause();
@@ -90,6 +96,20 @@ void run_test_init(const LaunchPlan& plan, const Desktop& desktop, int output, i
     dprintf(reports_descriptor, "reaped %d %d\n", child, status);
   }
   _exit(0);
+}
+
+void end_test_init(pid_t init, int reports, bool has_started) {
+  if (has_started) {
+    kill_descendants(init);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    pollfd ended{reports, POLLRDHUP, 0};
+    while (poll(&ended, 1, 20) == 0 && std::chrono::steady_clock::now() < deadline) {
+      kill_descendants(init);
+    }
+  }
+  kill_descendants(init);
+  kill(init, SIGKILL);
+  wait_for(init);
 }
 
 } // namespace guidart::supervisor
