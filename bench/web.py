@@ -19,9 +19,12 @@ from tool import BUILD, guidart
 ROOT = BUILD.parent
 APPS = BUILD / "web-apps"
 ROUNDS = 3
+SHARE_REPEATED = 1 / 101
 
 # What is clicked: guidart's path, and the role and the name that Playwright finds it by.
 Target = tuple[str, str, str]
+Pair = tuple[Target, ...]
+Cost = tuple[float, float]
 TARGETS: dict[str, list[Target]] = {
     "jsoneditor": [
         ("Expand all fields", "button", "Expand all fields"),
@@ -50,17 +53,18 @@ def busy_seconds() -> float:
     return (sum(ticks) - ticks[3] - ticks[4]) / os.sysconf("SC_CLK_TCK")
 
 
-def cost_of_a_test(run: Callable[[bool], int]) -> tuple[float, float]:
-    """What all tests take beyond a few, so that starting the tool and its browser is left out."""
-    wall = cpu = 0.0
-    tests = 0
-    for whole in [False, True] * ROUNDS:
+def extra_cost(run: Callable[[list[Pair]], int], pairs: list[Pair]) -> tuple[float, float, float]:
+    """The wall time, the CPU time and what `run` counts, for each test that all pairs have beyond
+    those of the first two targets. So starting the tool and its browser is left out."""
+    few = [pair for pair in pairs if set(pair) <= set(pairs[0])]
+    wall = cpu = count = 0.0
+    for sign, chosen in [(-1, few), (1, pairs)] * ROUNDS:
         began, busy = time.monotonic(), busy_seconds()
-        sign = 1 if whole else -1
-        tests += sign * run(whole)
+        count += sign * run(chosen)
         wall += sign * (time.monotonic() - began)
         cpu += sign * (busy_seconds() - busy)
-    return wall / tests, cpu / tests
+    tests = ROUNDS * (len(pairs) - len(few))
+    return wall / tests, cpu / tests, count / tests
 
 
 @contextmanager
@@ -76,37 +80,46 @@ def served(folder: Path) -> Iterator[str]:
             process.terminate()
 
 
-def measure_guidart(app: str, pairs: list[tuple[Target, ...]], keep: Path) -> tuple[float, float]:
-    folder = keep / app
-    folder.mkdir(parents=True, exist_ok=True)
+def measure_guidart(app: str, pairs: list[Pair], folder: Path) -> dict[str, Cost]:
     settings = ["[suite]", "length_1 = 0", "length_2 = 0", "length_3 = 0"]
     for pair in pairs:
         settings += ["[[sequences]]", f"steps = {json.dumps([f'click {to[0]}' for to in pair])}"]
-    (folder / "guidart.toml").write_text("\n".join(settings))
     if not (folder / ".guidart/baseline.db").exists():
-        # Ripping gets half of it, and only the pairs are tested.
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "guidart.toml").write_text("\n".join(settings))
+        # Ripping gets half of it. Only the pairs are measured.
         guidart(folder, ["record", str(APPS / app), "--budget", "100s"])
 
-    def run(whole: bool) -> int:
-        part = [] if whole else ["--shard", "2/5"]
-        tests = guidart(folder, ["run", str(APPS / app), "-j1", *part])["tests"]
-        if tests["passed"] != (len(pairs) + 1 if whole else len(pairs) // 5):
+    def run(chosen: list[Pair], *flags: str) -> int:
+        """Returns how many tests were repeated in a fresh context."""
+        avoided = {f"click {target[0]}" for target in set(TARGETS[app]) - set(sum(chosen, ()))}
+        lines = [f"avoid = {json.dumps(sorted(avoided))}", *settings]
+        (folder / "guidart.toml").write_text("\n".join(lines))
+        result = guidart(folder, ["run", str(APPS / app), "-j1", *flags])
+        tests = result["tests"]
+        if tests["passed"] <= len(chosen) or tests["passed"] + tests["not_run"] != tests["total"]:
             raise SystemExit(f"{app}: {tests}")
-        return len(pairs) if whole else len(pairs) // 5
+        return int(tests["passed"] - result["branched"])
 
-    return cost_of_a_test(run)
+    fresh = extra_cost(lambda chosen: run(chosen, "--fresh"), pairs)
+    wall, cpu, repeated = extra_cost(run, pairs)
+    # A small suite repeats a larger share of its tests than one of a real size does.
+    surplus = repeated - SHARE_REPEATED
+    return {
+        "guidart": (wall - surplus * fresh[0], cpu - surplus * fresh[1]),
+        "guidart --fresh": fresh[:2],
+    }
 
 
-def measure_playwright(app: str, pairs: list[tuple[Target, ...]], way: str) -> tuple[float, float]:
+def measure_playwright(app: str, pairs: list[Pair], way: str) -> Cost:
     with served(APPS / app) as url:
 
-        def run(whole: bool) -> int:
-            clicks = [[target[1:] for target in pair] for pair in pairs[:: 1 if whole else 5]]
-            script = ROOT / "bench/playwright_tests.js"
-            subprocess.run(["node", script, url, way, json.dumps(clicks)], check=True)
-            return len(clicks)
+        def run(chosen: list[Pair]) -> int:
+            clicks = json.dumps([[target[1:] for target in pair] for pair in chosen])
+            subprocess.run(["node", ROOT / "bench/playwright_tests.js", url, way, clicks], check=True)
+            return 0
 
-        return cost_of_a_test(run)
+        return extra_cost(run, pairs)[:2]
 
 
 def main() -> None:
@@ -117,9 +130,9 @@ def main() -> None:
     ratios = []
     with tempfile.TemporaryDirectory() as scratch:
         for app, targets in TARGETS.items():
-            pairs: list[tuple[Target, ...]] = list(itertools.permutations(targets, 2))
+            pairs: list[Pair] = list(itertools.permutations(targets, 2))
             costs = {
-                "guidart": measure_guidart(app, pairs, keep or Path(scratch)),
+                **measure_guidart(app, pairs, (keep or Path(scratch)) / app),
                 "Playwright": measure_playwright(app, pairs, "new"),
                 "Playwright, page reused": measure_playwright(app, pairs, "reused"),
             }

@@ -36,8 +36,9 @@ target_compile_options(panel-asan PRIVATE -fsanitize=address)
 target_link_options(panel-asan PRIVATE -fsanitize=address)
 
 add_executable(contract_tests contract/driver_contract.cpp)
-target_link_libraries(contract_tests PRIVATE rip agent_driver GTest::gmock_main)
+target_link_libraries(contract_tests PRIVATE cli GTest::gmock_main)
 target_compile_definitions(contract_tests PRIVATE APPS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                                                  PAGES="${CMAKE_CURRENT_SOURCE_DIR}/apps/web"
                                                   RUNTIME="${GUIDART_RUNTIME_DIR}")
 set_target_properties(contract_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

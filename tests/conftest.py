@@ -1,11 +1,13 @@
 import json
 import os
 import subprocess
+import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+import web_server
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
@@ -104,3 +106,27 @@ def descendants(pid):
 
 def is_alive(pid):
     return read_process(pid, "stat").rpartition(") ")[2][:1] not in ("", "Z")
+
+
+@pytest.fixture
+def serve():
+    """Starts a server for some pages, as one that guidart has not started."""
+    servers = []
+
+    def start(pages):
+        servers.append(web_server.Server(pages))
+        threading.Thread(target=servers[-1].serve_forever, args=[0.01]).start()
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.ending.set()
+        server.shutdown()
+        server.server_close()
+
+
+def model_of(guidart, app, *arguments):
+    """The names of the events that ripping finds, and the whole model."""
+    guidart("rip", app, *arguments, status=0)
+    model = json.loads((guidart.folder / ".guidart/model/model.json").read_text())
+    return [event["name"] for event in model["events"]], model

@@ -1,7 +1,11 @@
 // What every driver must do, tried on the same application written for each toolkit.
 
 #include "guidart/driver/agent/agent_driver.h"
+#include "guidart/cli/web_target.h"
 #include "guidart/driver/brancher.h"
+#include "guidart/driver/cdp/cdp_driver.h"
+#include "guidart/driver/reuser.h"
+#include "guidart/model/exceptions.h"
 #include "guidart/os/mount_plan.h"
 #include "guidart/rip/offers.h"
 #include "guidart/rip/session.h"
@@ -16,13 +20,23 @@ using namespace std::chrono_literals;
 using testing::Contains;
 using testing::HasSubstr;
 
+std::unique_ptr<Driver> web_driver() {
+  const LaunchPlan plan{.directory = "/", .date = 1'715'768'430, .runtime = RUNTIME};
+  return cdp_drivers(web_app_at(PAGES "/specimen.html", "/", {}, {{"", plan}}, "/nonexistent"))();
+}
+
 /// Starting a sandbox takes longer than a test, so each keeps its driver. `name` is a toolkit,
-/// which may be followed by "_offscreen" or "_branched".
+/// which may be followed by "_offscreen", "_branched" or "_reused".
 Driver& driver_for(const std::string& name) {
   static Shortcut shortcut;
   static std::map<std::string, std::unique_ptr<Driver>> drivers;
   std::unique_ptr<Driver>& driver = drivers[name];
-  if (driver == nullptr) {
+  if (driver == nullptr && name.starts_with("web")) {
+    driver = web_driver();
+    if (name.ends_with("_reused")) {
+      driver = std::make_unique<Reuser>(std::move(driver), shortcut);
+    }
+  } else if (driver == nullptr) {
     LaunchPlan plan{.command = {std::string(APPS) + "/specimen-" + name.substr(0, name.find('_'))},
                     .directory = "/",
                     .date = 1'715'768'430,
@@ -86,6 +100,10 @@ private:
 
 /// What only a fresh start is believed about.
 class Failures : public Contract {};
+/// What only a process has.
+class ProcessEnds : public Contract {};
+/// What a page has in place of those.
+class Exceptions : public Contract {};
 
 TEST_P(Contract, ListsWindowsAndClosedMenus) {
   EXPECT_EQ(value("main window", "title"), "Specimen");
@@ -246,7 +264,7 @@ TEST_P(Contract, QuittingIsNoCrash) {
   EXPECT_EQ(attempt("close main window").ending, Ending::exited);
 }
 
-TEST_P(Failures, ACrashHasItsSignalOutputAndBacktrace) {
+TEST_P(ProcessEnds, ACrashHasItsSignalOutputAndBacktrace) {
   const Reaction reaction = attempt("click Time > Crash");
   EXPECT_EQ(reaction.ending, Ending::crashed);
   EXPECT_EQ(reaction.signal, SIGSEGV);
@@ -254,7 +272,16 @@ TEST_P(Failures, ACrashHasItsSignalOutputAndBacktrace) {
   EXPECT_THAT(reaction.backtrace, Contains(HasSubstr("crash_in_handler")));
 }
 
-TEST_P(Failures, AFailingExitIsACrash) {
+TEST_P(Exceptions, AnUncaughtOneIsACrashWithItsBacktrace) {
+  const State before = state();
+  perform("click Time > Crash");
+  const Reaction reaction = new_exception(before, state()).value();
+  EXPECT_EQ(reaction.ending, Ending::crashed);
+  EXPECT_EQ(reaction.detail, "uncaught Error: about to crash");
+  EXPECT_THAT(reaction.backtrace.at(0), HasSubstr("crash_in_handler (./specimen.js:"));
+}
+
+TEST_P(ProcessEnds, AFailingExitIsACrash) {
   const Reaction reaction = attempt("click Time > Fail");
   EXPECT_EQ(reaction.ending, Ending::crashed);
   EXPECT_EQ(reaction.detail, "exited with status 3");
@@ -277,8 +304,8 @@ TEST_P(Contract, PicturesShowAChange) {
 TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
   const BuildFacts build = driver_for(GetParam()).describe();
   EXPECT_THAT(build.machine.at("toolkit"),
-              HasSubstr(std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
-  EXPECT_EQ(build.files.size(), 1U);
+              HasSubstr(build.web ? "Chromium " : std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
+  EXPECT_EQ(build.files.size(), build.web ? 2U : 1U);
   for (const Placed& placed : state().widgets()) {
     for (const auto& [property, shown] : placed.widget->properties) {
       EXPECT_THAT(build.properties, Contains(property));
@@ -288,11 +315,15 @@ TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
 
 std::string name_of(const testing::TestParamInfo<std::string>& driver) { return driver.param; }
 
-INSTANTIATE_TEST_SUITE_P(Agents, Contract,
+INSTANTIATE_TEST_SUITE_P(Drivers, Contract,
                          testing::Values("qt5", "qt6", "gtk3", "qt5_branched", "qt6_branched",
-                                         "gtk3_branched"),
+                                         "gtk3_branched", "web", "web_reused"),
                          name_of);
-INSTANTIATE_TEST_SUITE_P(Agents, Failures,
+INSTANTIATE_TEST_SUITE_P(Drivers, Exceptions, testing::Values("web"), name_of);
+INSTANTIATE_TEST_SUITE_P(Drivers, Failures,
+                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen", "web"),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Drivers, ProcessEnds,
                          testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen"),
                          name_of);
 

@@ -1,7 +1,9 @@
-"""With default settings, each agent finds a fault in everything that it must reach and see."""
+"""With default settings, each driver finds a fault in everything that it must reach and see."""
+
+import json
 
 import pytest
-from conftest import APPS
+from conftest import APPS, SCRIPTS
 
 TOOLKITS = ["qt5", "qt6", "gtk3"]
 TYPE = 'type "Test 42" into '
@@ -59,24 +61,53 @@ FAULTS = {
 }
 
 
+# A page has no widget for a table, and its cells are widgets of their own.
+WEB_FAULTS = {
+    **FAULTS,
+    "rows": {
+        "selected": (['click Bread > label "Bread"'], WRONG),
+        "edited": (['type "42" into Bread > count'], WRONG),
+        "ticked": (["click Bread > check box"], WRONG),
+        "group": (['click label "Name"'], ("order", "Name\nApple\nBread", "Name\nBread\nApple")),
+        "fruit": (["click Fruit"], ("text", "Apple", "Aple")),
+    },
+    "files": {
+        "opened": (["click Open", 'open "sample.csv" in Choose'], ("text", "Name", "Nam")),
+        'file "saved.note"': (["click Save"], ("content", "total 3", "total 4")),
+    },
+    "looks": {name: fault for name, fault in FAULTS["looks"].items() if name != "Cells"},
+}
+
+
+def builds(guidart, toolkit, scene):
+    """The good one and the faulty one."""
+    if toolkit != "web":
+        return [f"'{APPS}/faults-{toolkit}' {scene}{fault}" for fault in ("", " faulty")]
+    script = (SCRIPTS / "web/faults.js").read_text()
+    page = '<meta charset="utf-8"><body><script>const [scene, faulty] = {}; {}</script>'
+    for name, faulty in [("good.html", False), ("faulty.html", True)]:
+        (guidart.folder / name).write_text(page.format(json.dumps([scene, faulty]), script))
+    return ["good.html", "faulty.html"]
+
+
 def fits(step, pattern):
     return step.startswith(pattern[:-1]) if pattern.endswith("*") else step == pattern
 
 
-@pytest.mark.parametrize("toolkit", TOOLKITS)
+@pytest.mark.parametrize("toolkit", [*TOOLKITS, "web"])
 @pytest.mark.parametrize("scene", FAULTS)
 def test_each_fault_is_one_finding(guidart, toolkit, scene):
-    app = f"'{APPS}/faults-{toolkit}' {scene}"
+    faults = (WEB_FAULTS if toolkit == "web" else FAULTS)[scene]
     # A part of the default suite. The rest would only add to the time.
-    length = "2" if scene in ("keys", "rows", "inputs") else "1"
-    result = guidart.compare(app, app + " faulty", "--length", length)
+    has_pairs = scene in ("keys", "inputs") or (scene == "rows" and toolkit != "web")
+    result = guidart.compare(*builds(guidart, toolkit, scene), "--length", "2" if has_pairs else "1")
 
     found = {}
     for _, events, differences in result.findings:
         widget, *difference = differences[0]
         found["message" if widget.startswith("message") else widget] = (events, difference)
-    assert sorted(found) == sorted(FAULTS[scene]) and len(result.findings) == len(found)
-    for widget, (steps, expected) in FAULTS[scene].items():
+    assert sorted(found) == sorted(faults) and len(result.findings) == len(found)
+    for widget, (steps, expected) in faults.items():
         events, difference = found[widget]
         assert len(events) == len(steps) and all(map(fits, events, steps)), events
         assert tuple(difference[: len(expected)]) == expected
