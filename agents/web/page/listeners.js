@@ -27,7 +27,8 @@ export function announceListeners(listenersOf) {
    * @param {EventTarget} target
    * @param {string[]} types
    */
-  const add = (target, types) => types.length > 0 && found.set(target, [...(found.get(target) ?? []), ...types]);
+  const add = (target, types) =>
+    types.length > 0 && found.set(target, [...(found.get(target) ?? []), ...types]);
   /** @type {EventTarget[]} */
   const targets = [scope, document];
   for (const root of world.roots) {

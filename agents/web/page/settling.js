@@ -2,7 +2,7 @@ import { reseed } from './random.js';
 import { fireTimer, nextTimer } from './timers.js';
 import { realTimeout, scope, world } from './world.js';
 
-const postTask = scheduler.postTask.bind(scheduler);
+const postTask = scope.scheduler.postTask.bind(scope.scheduler);
 const realFrame = scope.document && requestAnimationFrame.bind(globalThis);
 const NativePromise = Promise;
 
@@ -36,7 +36,11 @@ function finishAnimations() {
     if (!(root.ownerDocument ?? root).defaultView) world.roots.delete(root);
     for (const animation of root.getAnimations()) {
       const end = animation.effect?.getComputedTiming().endTime;
-      if (animation.playState === 'running' && Number.isFinite(end) && animation.playbackRate !== 0) {
+      if (
+        animation.playState === 'running' &&
+        Number.isFinite(end) &&
+        animation.playbackRate !== 0
+      ) {
         animation.finish();
         any = true;
       }
@@ -74,7 +78,13 @@ function isStirred() {
  */
 export async function turn(number, horizon, mayAdvance) {
   if (step.number !== number) {
-    Object.assign(step, { number, end: world.now + horizon, stirredTurns: 0, frames: 0, needsFrame: true });
+    Object.assign(step, {
+      number,
+      end: world.now + horizon,
+      stirredTurns: 0,
+      frames: 0,
+      needsFrame: true,
+    });
   }
   await drain();
   const isLoading = scope.document && document.readyState !== 'complete';

@@ -18,8 +18,13 @@ export function holdSocketSends() {
       /^(localhost|127\.0\.0\.1|\[::1\])$/.test(address.hostname) &&
       settings.ownPorts.includes(Number(address.port));
     const name = `SEND ${address.origin.replace(/^ws/, 'http')}${address.pathname}`;
-    if (isOwn || socket.readyState !== WebSocket.OPEN ||
-        settings.allowedWrites.some((pattern) => mentions(`${name} SEND ${address.pathname}`, pattern))) {
+    if (
+      isOwn ||
+      socket.readyState !== WebSocket.OPEN ||
+      settings.allowedWrites.some((pattern) =>
+        mentions(`${name} SEND ${address.pathname}`, pattern),
+      )
+    ) {
       world.stirs++;
       call(data);
     } else {
@@ -37,8 +42,12 @@ function openShadowRoots() {
     world.roots.add(root);
     return root;
   });
-  interceptProperty(Element.prototype, 'shadowRoot', 'get', (call) => (closed.has(call()) ? null : call()));
-  interceptProperty(ShadowRoot.prototype, 'mode', 'get', (call, _, root) => (closed.has(root) ? 'closed' : call()));
+  interceptProperty(Element.prototype, 'shadowRoot', 'get', (call) =>
+    closed.has(call()) ? null : call(),
+  );
+  interceptProperty(ShadowRoot.prototype, 'mode', 'get', (call, _, root) =>
+    closed.has(root) ? 'closed' : call(),
+  );
 }
 
 /**
@@ -50,7 +59,8 @@ function fileHandle(name, content) {
   let parts = [];
   const granted = async () => 'granted';
   const sink = {
-    write: async (/** @type {any} */ chunk) => void parts.push(chunk?.type === 'write' ? chunk.data : chunk),
+    write: async (/** @type {any} */ chunk) =>
+      void parts.push(chunk?.type === 'write' ? chunk.data : chunk),
     async close() {
       content = new Blob(parts);
       tell('saved', name, await content.text());
@@ -72,15 +82,25 @@ function fileHandle(name, content) {
 /** The protocol can only cancel these pickers, so an ordinary file input stands in. */
 function replacePickers() {
   const aborted = () => new DOMException('The user aborted a request.', 'AbortError');
-  intercept(scope, 'showOpenFilePicker', (_, [options]) => new Promise((done, fail) => {
-    const input = document.createElement('input');
-    input.type = 'file';
-    input.accept = (options?.types ?? []).flatMap((/** @type {any} */ type) => Object.values(type.accept).flat()).join();
-    input.onchange = () => done([...(input.files ?? [])].map((file) => fileHandle(file.name, file)));
-    input.oncancel = () => fail(aborted());
-    input.click();
-  }));
-  intercept(scope, 'showSaveFilePicker', async (_, [options]) => fileHandle(options?.suggestedName ?? 'saved', new Blob()));
+  intercept(
+    scope,
+    'showOpenFilePicker',
+    (_, [options]) =>
+      new Promise((done, fail) => {
+        const input = document.createElement('input');
+        input.type = 'file';
+        input.accept = (options?.types ?? [])
+          .flatMap((/** @type {any} */ type) => Object.values(type.accept).flat())
+          .join();
+        input.onchange = () =>
+          done([...(input.files ?? [])].map((file) => fileHandle(file.name, file)));
+        input.oncancel = () => fail(aborted());
+        input.click();
+      }),
+  );
+  intercept(scope, 'showSaveFilePicker', async (_, [options]) =>
+    fileHandle(options?.suggestedName ?? 'saved', new Blob()),
+  );
   intercept(scope, 'showDirectoryPicker', () => Promise.reject(aborted()));
 }
 
@@ -90,7 +110,9 @@ export function installShims() {
   openShadowRoots();
   replacePickers();
   intercept(scope, 'print', () => tell('request', 'print'));
-  intercept(scope, 'close', (call) => (scope.opener || scope.top !== scope ? call() : tell('close')));
+  intercept(scope, 'close', (call) =>
+    scope.opener || scope.top !== scope ? call() : tell('close'),
+  );
   // One would serve a test from what an earlier one has cached, and install itself in its own time.
   intercept(scope.ServiceWorkerContainer?.prototype, 'register', () => new Promise(() => {}));
   // The picture of a WebGL canvas is otherwise gone once it has been shown.

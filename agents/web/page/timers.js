@@ -66,9 +66,17 @@ export function installTimers() {
   );
   intercept(scope, 'requestIdleCallback', (_, [action]) => {
     let left = 50;
-    return addTimer(() => action({ didTimeout: false, timeRemaining: () => Math.max(left--, 0) }), 1);
+    return addTimer(
+      () => action({ didTimeout: false, timeRemaining: () => Math.max(left--, 0) }),
+      1,
+    );
   });
-  for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'cancelIdleCallback']) {
+  for (const name of [
+    'clearTimeout',
+    'clearInterval',
+    'cancelAnimationFrame',
+    'cancelIdleCallback',
+  ]) {
     intercept(scope, name, (_, [id]) => void world.timers.delete(Number(id)));
   }
   intercept(AbortSignal, 'timeout', (_, [delay]) => {
@@ -78,7 +86,9 @@ export function installTimers() {
   });
   intercept(scope.Scheduler?.prototype, 'postTask', (call, [task, options]) =>
     options?.delay > 0
-      ? new Promise((done) => addTimer(() => done(call(task, { ...options, delay: 0 })), options.delay))
+      ? new Promise((done) =>
+          addTimer(() => done(call(task, { ...options, delay: 0 })), options.delay),
+        )
       : call(task, options),
   );
 }

@@ -8,8 +8,18 @@ const longestTraversal = 200;
 const promising = {
   'Response.prototype': ['json', 'text', 'blob', 'arrayBuffer', 'bytes', 'formData'],
   'Blob.prototype': ['text', 'arrayBuffer', 'bytes'],
-  'SubtleCrypto.prototype': ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'generateKey',
-    'importKey', 'exportKey', 'deriveKey', 'deriveBits'],
+  'SubtleCrypto.prototype': [
+    'digest',
+    'encrypt',
+    'decrypt',
+    'sign',
+    'verify',
+    'generateKey',
+    'importKey',
+    'exportKey',
+    'deriveKey',
+    'deriveBits',
+  ],
   'Clipboard.prototype': ['read', 'readText', 'write', 'writeText'],
   'CacheStorage.prototype': ['open', 'match', 'has', 'keys', 'delete'],
   'Cache.prototype': ['match', 'put', 'add', 'addAll', 'keys', 'delete'],
@@ -91,7 +101,9 @@ export function installWorkTracking() {
       intercept(found(path), name, (call, given) => call(...given).finally(beginWork()));
     }
   }
-  for (const [path, names] of Object.entries(scope.document ? stirring : { ...stirring, globalThis: ['postMessage'] })) {
+  for (const [path, names] of Object.entries(
+    scope.document ? stirring : { ...stirring, globalThis: ['postMessage'] },
+  )) {
     for (const name of names) {
       intercept(found(path), name, (call, given) => (world.stirs++, call(...given)));
     }

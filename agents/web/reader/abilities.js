@@ -13,7 +13,11 @@ function shortcutsOf(element) {
   const declared = (element.getAttribute('aria-keyshortcuts') ?? '').split(' ').filter(Boolean);
   const accessKey = element.getAttribute('accesskey');
   return [...declared, ...(accessKey ? [`Alt+${accessKey}`] : [])].map((keys) =>
-    keys.replace('Control', 'Ctrl').replace('Arrow', '').replace(/(?<=^|\+).$/, (key) => key.toUpperCase()));
+    keys
+      .replace('Control', 'Ctrl')
+      .replace('Arrow', '')
+      .replace(/(?<=^|\+).$/, (key) => key.toUpperCase()),
+  );
 }
 
 /**
@@ -27,9 +31,22 @@ function ownAbilities({ element, role, properties }) {
     if (role.startsWith('text') && properties.format !== 'password') found.push(['select-all']);
   }
   const { width, height } = element.getBoundingClientRect();
-  const isSurface = role === 'canvas' || (role === 'custom' && Math.min(width, height) >= smallestSurface && listensFor(element, ['mousemove', 'pointermove', 'mousedown', 'pointerdown']));
-  if (isSurface) found.push(['point', `${Math.min(width, innerWidth) | 0},${Math.min(height, innerHeight) | 0}`]);
-  if (role === 'slider' || role === 'dialog' || (/canvas|custom/.test(role) && element.hasAttribute('tabindex'))) found.push(['keys']);
+  const isSurface =
+    role === 'canvas' ||
+    (role === 'custom' &&
+      Math.min(width, height) >= smallestSurface &&
+      listensFor(element, ['mousemove', 'pointermove', 'mousedown', 'pointerdown']));
+  if (isSurface)
+    found.push([
+      'point',
+      `${Math.min(width, innerWidth) | 0},${Math.min(height, innerHeight) | 0}`,
+    ]);
+  if (
+    role === 'slider' ||
+    role === 'dialog' ||
+    (/canvas|custom/.test(role) && element.hasAttribute('tabindex'))
+  )
+    found.push(['keys']);
   return found;
 }
 
@@ -50,12 +67,19 @@ export function abilitiesOf(all, { windows, documents }) {
     found.push([item.handle, action, doubt]);
   }
   const page = windows[0].handle;
-  if ([...documents].some((owner) => [owner, owner.body, owner.documentElement].some((root) => listensFor(root, keyEvents)))) {
+  if (
+    [...documents].some((owner) =>
+      [owner, owner.body, owner.documentElement].some((root) => listensFor(root, keyEvents)),
+    )
+  ) {
     found.push([page, 'keys', '']);
   }
   for (const element of document.querySelectorAll('[aria-keyshortcuts],[accesskey]')) {
-    const item = all.find((candidate) => candidate.element === element && candidate.properties.label);
-    for (const keys of shortcutsOf(element)) found.push([item?.window?.handle ?? page, item ? 'shortcut' : 'own-shortcut', keys]);
+    const item = all.find(
+      (candidate) => candidate.element === element && candidate.properties.label,
+    );
+    for (const keys of shortcutsOf(element))
+      found.push([item?.window?.handle ?? page, item ? 'shortcut' : 'own-shortcut', keys]);
   }
   return found;
 }

@@ -19,7 +19,8 @@ const covered = { refused: 'it is covered or out of view' };
  * @param {string[]} names
  */
 function announce(element, ...names) {
-  for (const name of names) element.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
+  for (const name of names)
+    element.dispatchEvent(new Event(name, { bubbles: true, composed: name === 'input' }));
 }
 
 /**
@@ -37,11 +38,18 @@ function aimAt(item, places) {
   const point = !places || isWhole ? locate() : null;
   if (point) {
     const own = /** @type {{x: number, y: number}} */ (probe(item));
-    const corner = [point.x - own.x + Math.max(box.left, 0), point.y - own.y + Math.max(box.top, 0)];
-    const points = places ? places.split(',').map((offset, i) => corner[i % 2] + Number(offset)) : [point.x, point.y];
+    const corner = [
+      point.x - own.x + Math.max(box.left, 0),
+      point.y - own.y + Math.max(box.top, 0),
+    ];
+    const points = places
+      ? places.split(',').map((offset, i) => corner[i % 2] + Number(offset))
+      : [point.x, point.y];
     return { points, stays: item.element.hasAttribute('aria-haspopup') };
   }
-  for (const block of /** @type {ScrollLogicalPosition[]} */ (places ? ['nearest', 'start'] : ['center', 'start', 'end'])) {
+  for (const block of /** @type {ScrollLogicalPosition[]} */ (
+    places ? ['nearest', 'start'] : ['center', 'start', 'end']
+  )) {
     surfaceOf(item).scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
     if (locate()) return { scrolled: true };
   }
@@ -58,7 +66,8 @@ function focusOn({ element }, selection) {
   const owner = element.ownerDocument;
   owner.defaultView?.focus();
   element.focus();
-  if (!element.matches(':focus-within') && owner.activeElement !== element) return { refused: 'it does not take the keyboard' };
+  if (!element.matches(':focus-within') && owner.activeElement !== element)
+    return { refused: 'it does not take the keyboard' };
   if (selection && element.isContentEditable) {
     const range = /** @type {Selection} */ (owner.getSelection());
     range.selectAllChildren(element);
@@ -95,24 +104,33 @@ export function prepare(item, action, text) {
   const { element, role, properties } = item;
   if (!element.isConnected) return { refused: 'it is not there' };
   lastInput.action = action;
-  lastInput.opener = action === 'click' && element.matches('[aria-haspopup],[aria-expanded]') ? (properties.label ?? '') : '';
+  lastInput.opener =
+    action === 'click' && element.matches('[aria-haspopup],[aria-expanded]')
+      ? (properties.label ?? '')
+      : '';
   switch (action) {
     case 'point':
     case 'drag':
       return aimAt(item, text);
     case 'type':
     case 'fill':
-      if (/date|time|month|week|color/.test(properties.format)) return pick(item, () => (element.value = text));
+      if (/date|time|month|week|color/.test(properties.format))
+        return pick(item, () => (element.value = text));
       return focusOn(item, action === 'type' && role === 'text area' ? 'end' : 'all');
     case 'select-all':
       return { done: true, ...focusOn(item, 'all') };
     case 'select':
-      if (!element.options[text]?.matches(':enabled')) return { refused: 'that item cannot be chosen' };
-      return element.selectedIndex === Number(text) ? { done: true } : pick(item, () => (element.selectedIndex = Number(text)));
+      if (!element.options[text]?.matches(':enabled'))
+        return { refused: 'that item cannot be chosen' };
+      return element.selectedIndex === Number(text)
+        ? { done: true }
+        : pick(item, () => (element.selectedIndex = Number(text)));
     case 'press':
     case 'increase':
     case 'decrease':
-      return item.window && item.role !== 'dialog' && item.role !== 'popup' ? focusOn(item, '') : {};
+      return item.window && item.role !== 'dialog' && item.role !== 'popup'
+        ? focusOn(item, '')
+        : {};
     case 'close':
       if (element.localName === 'dialog') (element.requestClose ?? element.close).call(element);
       return { done: element.localName === 'dialog' };

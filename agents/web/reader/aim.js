@@ -4,7 +4,13 @@ import { isControl } from './roles.js';
 /** @typedef {import('./items.js').Item} Item */
 
 /** Where in a widget to try, as shares of its width and its height. */
-const spots = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]];
+const spots = [
+  [0.5, 0.5],
+  [0.15, 0.5],
+  [0.85, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+];
 
 /**
  * What a user points at for a widget: a styled tick box is often only its label.
@@ -37,7 +43,10 @@ function isHit(item, hit) {
   // An input often lies under its own decoration, and a label may leave the pointer to its holder.
   const holder = parentOf(surface);
   return /input|textarea|select/.test(surface.localName)
-    ? holder !== null && holds(parentOf(holder) ?? holder, hit) && !hit.closest('button,a[href],dialog') && getComputedStyle(hit).position !== 'fixed'
+    ? holder !== null &&
+        holds(parentOf(holder) ?? holder, hit) &&
+        !hit.closest('button,a[href],dialog') &&
+        getComputedStyle(hit).position !== 'fixed'
     : !isControl(item.role) && holds(hit, surface);
 }
 
@@ -51,7 +60,10 @@ export function probe(item) {
   const box = boxOf(item);
   const view = /** @type {Window} */ (owner.defaultView);
   const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-  const [width, height] = [Math.min(box.right, view.innerWidth) - left, Math.min(box.bottom, view.innerHeight) - top];
+  const [width, height] = [
+    Math.min(box.right, view.innerWidth) - left,
+    Math.min(box.bottom, view.innerHeight) - top,
+  ];
   let cover = null;
   for (const [across, down] of width >= 0 && height >= 0 ? spots : []) {
     const [x, y] = [left + width * across, top + height * down];
@@ -88,19 +100,35 @@ function isPinnedDown(item, pins) {
   const page = document.scrollingElement ?? document.documentElement;
   const highest = box.top - (item.pinned ? 0 : page.scrollHeight - page.clientHeight - scrollY);
   const lowest = Math.min(box.bottom + (item.pinned ? 0 : scrollY), innerHeight);
-  return highest < lowest && pins.some((pin) => {
-    const { left, right, top, bottom } = pin.getBoundingClientRect();
-    const x = box.left + box.width / 2;
-    if (left > box.left || right < box.right || top > highest || bottom < lowest || holds(pin, item.element)) return false;
-    // Under it, the widget may also be in a pane that scrolls by itself.
-    return holds(pin, hitAt(document, x, (highest + lowest) / 2)) && !hasScrollingPane(item.element);
-  });
+  return (
+    highest < lowest &&
+    pins.some((pin) => {
+      const { left, right, top, bottom } = pin.getBoundingClientRect();
+      const x = box.left + box.width / 2;
+      if (
+        left > box.left ||
+        right < box.right ||
+        top > highest ||
+        bottom < lowest ||
+        holds(pin, item.element)
+      )
+        return false;
+      // Under it, the widget may also be in a pane that scrolls by itself.
+      return (
+        holds(pin, hitAt(document, x, (highest + lowest) / 2)) && !hasScrollingPane(item.element)
+      );
+    })
+  );
 }
 
 /** @param {Element} element */
 function hasScrollingPane(element) {
   for (let outer = parentOf(element); outer && outer !== document.body; outer = parentOf(outer)) {
-    if (outer.scrollHeight > outer.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(outer).overflowY)) return true;
+    if (
+      outer.scrollHeight > outer.clientHeight + 1 &&
+      /auto|scroll/.test(getComputedStyle(outer).overflowY)
+    )
+      return true;
   }
   return false;
 }
@@ -113,17 +141,45 @@ function hasScrollingPane(element) {
  */
 export function isUnreachable(item, { pins, windows }) {
   const isInWindow = (/** @type {Element} */ element) =>
-    windows.some((window, i) => i > 0 && window !== item.window && (holds(window.element, element) || holds(element, window.element)));
+    windows.some(
+      (window, i) =>
+        i > 0 &&
+        window !== item.window &&
+        (holds(window.element, element) || holds(element, window.element)),
+    );
   const box = boxOf(item);
   const view = /** @type {Window} */ (item.element.ownerDocument.defaultView);
-  if (/input|textarea/.test(item.type) && !/checkbox|radio/.test(item.element.type) && box.width * box.height < 400) return false;
+  if (
+    /input|textarea/.test(item.type) &&
+    !/checkbox|radio/.test(item.element.type) &&
+    box.width * box.height < 400
+  )
+    return false;
   if (box.width === 0 || box.height === 0) return surfaceOf(item).children.length === 0;
-  if (box.right + view.scrollX <= 0 || (item.pinned && box.left >= view.innerWidth)) return !hasScrollingPane(item.element);
-  if (view === window && isPinnedDown(item, pins.filter((pin) => !isInWindow(pin)))) return true;
+  if (box.right + view.scrollX <= 0 || (item.pinned && box.left >= view.innerWidth))
+    return !hasScrollingPane(item.element);
+  if (
+    view === window &&
+    isPinnedDown(
+      item,
+      pins.filter((pin) => !isInWindow(pin)),
+    )
+  )
+    return true;
   const isInView = box.top >= 0 && box.bottom <= view.innerHeight && box.right <= view.innerWidth;
   const found = isInView ? probe(item) : { x: 0 };
-  if (!('cover' in found) || !found.cover || isInWindow(found.cover) || hasScrollingPane(item.element)) return false;
-  for (let outer = /** @type {Element | null} */ (found.cover); outer && !holds(outer, item.element); outer = parentOf(outer)) {
+  if (
+    !('cover' in found) ||
+    !found.cover ||
+    isInWindow(found.cover) ||
+    hasScrollingPane(item.element)
+  )
+    return false;
+  for (
+    let outer = /** @type {Element | null} */ (found.cover);
+    outer && !holds(outer, item.element);
+    outer = parentOf(outer)
+  ) {
     if (/fixed|sticky/.test(getComputedStyle(outer).position)) return false;
   }
   return true;

@@ -13,7 +13,8 @@ export const tidy = (text) => (text ?? '').replace(htmlSpace, ' ').trim();
  * @returns {Node[]}
  */
 export function childrenOf(element) {
-  const assigned = element.localName === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : [];
+  const assigned =
+    element.localName === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : [];
   if (assigned?.length > 0) return assigned;
   const children = [];
   for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) {
@@ -29,7 +30,11 @@ export function childrenOf(element) {
  */
 export function parentOf(element) {
   const parent = /** @type {any} */ (element.assignedSlot ?? element.parentNode);
-  return parent?.nodeType === Node.ELEMENT_NODE ? parent : parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? parent.host : null;
+  return parent?.nodeType === Node.ELEMENT_NODE
+    ? parent
+    : parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE
+      ? parent.host
+      : null;
 }
 
 /**

@@ -32,7 +32,11 @@ function encode({ role, type, id, caption, properties }) {
   const kept = {};
   for (const name in properties) {
     const value = properties[name];
-    if (value) kept[name] = value.length > longestValue ? `${value.slice(0, longestValue).replace(/\S{0,200}$/, '')}[hash ${hashOf(value)}]` : value;
+    if (value)
+      kept[name] =
+        value.length > longestValue
+          ? `${value.slice(0, longestValue).replace(/\S{0,200}$/, '')}[hash ${hashOf(value)}]`
+          : value;
   }
   return JSON.stringify([role, type, id, caption, kept]);
 }
@@ -40,10 +44,18 @@ function encode({ role, type, id, caption, properties }) {
 /** @returns {Item[]} From the back to the front. */
 function stackedWindows() {
   const shown = latest.windows.filter((window) => window.properties.visible === 'true');
-  stack = [...new Set([...stack, ...shown.map((window) => window.handle)])].filter((handle) => shown.some((window) => window.handle === handle));
-  const windows = [...latest.windows].sort((one, other) => Number(other === latest.windows[0]) - Number(one === latest.windows[0]) || stack.indexOf(one.handle) - stack.indexOf(other.handle));
+  stack = [...new Set([...stack, ...shown.map((window) => window.handle)])].filter((handle) =>
+    shown.some((window) => window.handle === handle),
+  );
+  const windows = [...latest.windows].sort(
+    (one, other) =>
+      Number(other === latest.windows[0]) - Number(one === latest.windows[0]) ||
+      stack.indexOf(one.handle) - stack.indexOf(other.handle),
+  );
   const front = windows.findLast((window) => window.properties.modal === 'true');
-  const focused = windows.findLast((window) => stack.includes(window.handle) && window.element.matches(':focus-within'));
+  const focused = windows.findLast(
+    (window) => stack.includes(window.handle) && window.element.matches(':focus-within'),
+  );
   const newest = windows.findLast((window) => stack.includes(window.handle)) ?? windows[0];
   (newest.role === 'popup' ? newest : (front ?? focused ?? windows[0])).active = true;
   return windows;
@@ -58,7 +70,13 @@ function look() {
   const isInMenu = items.some((item) => item.active && item.role.startsWith('menu'));
   for (const item of items) {
     const isExposed = !item.dormant && !isInMenu && (front === undefined || item.window === front);
-    if (isExposed && isControl(item.role) && item.properties.enabled !== 'false' && isUnreachable(item, latest)) item.properties.reachable = 'false';
+    if (
+      isExposed &&
+      isControl(item.role) &&
+      item.properties.enabled !== 'false' &&
+      isUnreachable(item, latest)
+    )
+      item.properties.reachable = 'false';
   }
   sampleLists(items);
 
@@ -73,8 +91,11 @@ function look() {
     const widget = encode(item);
     sent.set(item.handle, widget);
     itemsByHandle.set(item.handle, item);
-    const flags = Number(item.active) | (Number(item.inChrome) << 1) | (Number(item.sampledOut) << 2);
-    rows.push(`${item.handle} ${parent} ${flags} ${before.get(item.handle) === widget ? '' : widget}`);
+    const flags =
+      Number(item.active) | (Number(item.inChrome) << 1) | (Number(item.sampledOut) << 2);
+    rows.push(
+      `${item.handle} ${parent} ${flags} ${before.get(item.handle) === widget ? '' : widget}`,
+    );
     for (const child of item.children) add(child, item.handle);
   };
   for (const window of windows) add(window, 0);
@@ -86,7 +107,9 @@ const itemOf = (handle) => /** @type {Item} */ (itemsByHandle.get(handle));
 
 /** Tells two machines apart that draw the same text differently. */
 function fontRendering() {
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(300, 20).getContext('2d'));
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(300, 20).getContext('2d')
+  );
   ['sans-serif', 'serif', 'monospace', 'Arial', 'system-ui'].forEach((font, i) => {
     pen.font = `14px ${font}`;
     pen.fillText('Quag 42', i * 60, 15);
@@ -101,16 +124,22 @@ Object.assign(globalThis, {
     chooseFile,
     fontRendering,
     /** @type {(handle: number, action: string, text: string) => import('./actions.js').Plan} */
-    prepare: (handle, action, text) => (itemsByHandle.has(handle) ? prepare(itemOf(handle), action, text) : { refused: 'it is not there' }),
+    prepare: (handle, action, text) =>
+      itemsByHandle.has(handle)
+        ? prepare(itemOf(handle), action, text)
+        : { refused: 'it is not there' },
     leaveField: (/** @type {number} */ handle) => leaveField(itemOf(handle)),
     /** Whether a window, or any menu, still shows. */
     stillShows(/** @type {number} */ handle) {
       const { role, element } = itemOf(handle);
-      return role.startsWith('menu') ? flattened(new Walk().windows).some((item) => item.active) : isOpen(element) && hasExtent(element);
+      return role.startsWith('menu')
+        ? flattened(new Walk().windows).some((item) => item.active)
+        : isOpen(element) && hasExtent(element);
     },
     listen() {
       listeners.clear();
-      for (const owner of latest.documents) owner.defaultView?.addEventListener('guidart-listens', noteListeners, true);
+      for (const owner of latest.documents)
+        owner.defaultView?.addEventListener('guidart-listens', noteListeners, true);
     },
     abilities: () => abilitiesOf([...itemsByHandle.values()], latest),
   },

@@ -14,11 +14,13 @@ function shownText(element) {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
     if (child.nodeType !== Node.ELEMENT_NODE) continue;
     const inner = /** @type {Element} */ (child);
-    if (silentTags.has(inner.localName) || nestedRoles.has(inner.getAttribute('role') ?? '')) continue;
+    if (silentTags.has(inner.localName) || nestedRoles.has(inner.getAttribute('role') ?? ''))
+      continue;
     if (inner.localName === 'br') text += ' ';
     if (!inner.firstChild && !inner.shadowRoot && inner.localName !== 'slot') continue;
     const { display } = getComputedStyle(inner);
-    if (display !== 'none') text += display === 'inline' ? shownText(inner) : ` ${shownText(inner)} `;
+    if (display !== 'none')
+      text += display === 'inline' ? shownText(inner) : ` ${shownText(inner)} `;
   }
   return text;
 }

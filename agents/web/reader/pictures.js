@@ -18,7 +18,9 @@ const imagesBySource = new Map();
 function photograph(source, width, height, largest) {
   const scale = Math.min(1, largest / Math.max(width, height));
   const sheet = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext('2d', { willReadFrequently: true }));
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    sheet.getContext('2d', { willReadFrequently: true })
+  );
   let image;
   try {
     pen.fillStyle = '#fff';
@@ -49,17 +51,24 @@ function photograph(source, width, height, largest) {
  */
 export function pictureOf(element) {
   if (element.localName === 'svg') {
-    const shapes = [...element.querySelectorAll('path,use,rect,circle,ellipse,line,polygon,polyline')];
+    const shapes = [
+      ...element.querySelectorAll('path,use,rect,circle,ellipse,line,polygon,polyline'),
+    ];
     const outline = shapes.map((shape) =>
       ['d', 'href', 'xlink:href', 'points', 'x', 'y', 'cx', 'cy', 'r', 'width', 'height', 'fill']
-        .map((name) => shape.getAttribute(name)).join().replace(/url\(.*?\)|[^,]*(?=#)/g, ''));
+        .map((name) => shape.getAttribute(name))
+        .join()
+        .replace(/url\(.*?\)|[^,]*(?=#)/g, ''),
+    );
     return `${element.clientWidth}x${element.clientHeight}-${hashOf(outline.join())}`;
   }
   const source = element.currentSrc;
   const picture =
     element.localName === 'canvas'
       ? photograph(element, element.width, element.height, largestCanvas)
-      : element.naturalWidth > 0 && (imagesBySource.get(source) ?? photograph(element, element.naturalWidth, element.naturalHeight, largestImage));
+      : element.naturalWidth > 0 &&
+        (imagesBySource.get(source) ??
+          photograph(element, element.naturalWidth, element.naturalHeight, largestImage));
   if (!picture) return '';
   if (source) imagesBySource.set(source, picture);
   album.set(picture.name, picture.image);
@@ -76,7 +85,9 @@ export function iconOf(element, style) {
     const sign = /^"(.+)"$/.exec(getComputedStyle(element, pseudo).content)?.[1].trim();
     if (sign) return sign.replace(/\p{Co}/gu, (glyph) => `U+${glyph.codePointAt(0)?.toString(16)}`);
   }
-  const file = /^url\("(?!data:)(?:.*\/)?([a-z_-]+?)(?:[.-]\w*\d|[.-][\w-]{8}\.|\.)/i.exec(style.backgroundImage)?.[1];
+  const file = /^url\("(?!data:)(?:.*\/)?([a-z_-]+?)(?:[.-]\w*\d|[.-][\w-]{8}\.|\.)/i.exec(
+    style.backgroundImage,
+  )?.[1];
   return file ? `${file} ${style.backgroundPosition}`.replace(/ \S*% \S*%$/, '') : '';
 }
 
@@ -89,7 +100,9 @@ export const forgetPictures = () => album.clear();
 export function keptPicture(name) {
   const image = album.get(name);
   if (!image) return '';
-  const sheet = /** @type {HTMLCanvasElement} */ (document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas'));
+  const sheet = /** @type {HTMLCanvasElement} */ (
+    document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas')
+  );
   Object.assign(sheet, { width: image.width, height: image.height });
   sheet.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
   return sheet.toDataURL().split(',')[1];

@@ -25,15 +25,27 @@ const ariaProperties = {
 function describeCommand({ element, properties, dormant }) {
   const isInput = element.localName === 'input';
   const isTick = isInput && /checkbox|radio/.test(element.type);
-  const shown = !isInput ? textOf(element) : isTick || element.type === 'file' ? captionOf(element) : element.value || element.type;
+  const shown = !isInput
+    ? textOf(element)
+    : isTick || element.type === 'file'
+      ? captionOf(element)
+      : element.value || element.type;
   if (isTick) properties.checked = element.indeterminate ? 'mixed' : String(element.checked);
   if (element.files) properties.value = [...element.files].map((file) => file.name).join('\n');
-  if (element.localName === 'summary') properties.checked = String(element.parentElement?.hasAttribute('open'));
-  if (element.localName === 'a') properties.target = String(element.href?.baseVal ?? element.href).replace(/^(blob|data|javascript):.*/s, '$1:');
+  if (element.localName === 'summary')
+    properties.checked = String(element.parentElement?.hasAttribute('open'));
+  if (element.localName === 'a')
+    properties.target = String(element.href?.baseVal ?? element.href).replace(
+      /^(blob|data|javascript):.*/s,
+      '$1:',
+    );
   const picture = /** @type {import('./dom.js').Tag | null} */ (element.querySelector('svg,img'));
   if (picture && !dormant) properties.image = pictureOf(picture);
   const hasWords = /[\p{L}\p{N}]/u.test(shown);
-  properties.label = (hasWords ? shown : properties.name) || shown || (picture ? ariaNameOf(picture) || tidy(picture.textContent) : '');
+  properties.label =
+    (hasWords ? shown : properties.name) ||
+    shown ||
+    (picture ? ariaNameOf(picture) || tidy(picture.textContent) : '');
   if (!hasWords && properties.label !== shown) properties.text = shown;
   if (properties.name === properties.label) properties.name = '';
 }
@@ -45,14 +57,23 @@ function describeCommand({ element, properties, dormant }) {
 function describeField({ element, properties, role }, look) {
   if (element.localName === 'select') {
     const options = [...element.options];
-    properties.items = options.slice(0, mostOptions).map((option) => tidy(option.label)).join('\n');
+    properties.items = options
+      .slice(0, mostOptions)
+      .map((option) => tidy(option.label))
+      .join('\n');
     properties.count = String(options.length);
-    properties[role === 'list' ? 'selection' : 'value'] = [...element.selectedOptions].map((option) => tidy(option.label)).join('\n');
+    properties[role === 'list' ? 'selection' : 'value'] = [...element.selectedOptions]
+      .map((option) => tidy(option.label))
+      .join('\n');
   } else if (element.isContentEditable) {
-    properties.text = element.innerText.replace(/\ufeff/g, '').replace(/\u00a0/g, ' ').replace(/\n+$/, '');
+    properties.text = element.innerText
+      .replace(/\ufeff/g, '')
+      .replace(/\u00a0/g, ' ')
+      .replace(/\n+$/, '');
     properties.formats = formatsOf(element, look);
   } else if (element.value !== undefined) {
-    properties[role.startsWith('text') ? 'text' : 'value'] = element.type === 'password' ? '•'.repeat(Math.min(element.value.length, 8)) : element.value;
+    properties[role.startsWith('text') ? 'text' : 'value'] =
+      element.type === 'password' ? '•'.repeat(Math.min(element.value.length, 8)) : element.value;
     properties.format = /^(text|textarea|range)$/.test(element.type) ? '' : element.type;
   }
   if (element.isContentEditable || (element.readOnly !== undefined && role !== 'slider')) {
@@ -60,7 +81,9 @@ function describeField({ element, properties, role }, look) {
     properties.placeholder = tidy(element.getAttribute('placeholder'));
     properties.selection = element.type === 'password' ? '' : selectionIn(element);
   }
-  const [least, most] = ['min', 'max'].map((end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`));
+  const [least, most] = ['min', 'max'].map(
+    (end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`),
+  );
   if (least !== null || most !== null) properties.range = `${least ?? ''} to ${most ?? ''}`;
   if (element.required) properties.required = 'true';
   if (element.matches(':user-invalid')) properties.invalid = 'true';
@@ -98,7 +121,12 @@ export function describeWidget(item, style, look) {
   }
   if (!isField(role) && !properties.label && !properties.image && role !== 'canvas') {
     const holder = element.children.length === 1 ? element.children[0] : element;
-    properties.icon = iconOf(element, style) || (holder === element ? '' : iconOf(holder, getComputedStyle(holder)));
+    properties.icon =
+      iconOf(element, style) ||
+      (holder === element ? '' : iconOf(holder, getComputedStyle(holder)));
   }
-  item.caption ||= properties.label || properties.name || properties.placeholder || properties.tooltip ? '' : hintOf(element);
+  item.caption ||=
+    properties.label || properties.name || properties.placeholder || properties.tooltip
+      ? ''
+      : hintOf(element);
 }

@@ -26,18 +26,26 @@ export function formatsOf(editor, plain) {
     if (structureTags.test(element.localName)) traits.push(element.localName);
     if (parseFloat(style.paddingLeft) > 0 && element !== editor) traits.push('indented');
     const alignment = /^(start|left)$/.test(style.textAlign) ? '' : style.textAlign;
-    const words = [...traits, alignment, lookWords(lookOf(style, backdrop), plain)].filter(Boolean).join(', ');
-    if (objectTags.test(element.localName)) stretches.push({ text: `<${element.localName}>`, words: words || 'plain' });
+    const words = [...traits, alignment, lookWords(lookOf(style, backdrop), plain)]
+      .filter(Boolean)
+      .join(', ');
+    if (objectTags.test(element.localName))
+      stretches.push({ text: `<${element.localName}>`, words: words || 'plain' });
     for (const child of childrenOf(element)) {
       const last = stretches.at(-1);
-      const text = child.nodeType === Node.TEXT_NODE ? (child.nodeValue ?? '').replace(/\ufeff/g, '') : '';
-      if (child.nodeType === Node.ELEMENT_NODE) read(/** @type {Element} */ (child), backdrop, traits);
+      const text =
+        child.nodeType === Node.TEXT_NODE ? (child.nodeValue ?? '').replace(/\ufeff/g, '') : '';
+      if (child.nodeType === Node.ELEMENT_NODE)
+        read(/** @type {Element} */ (child), backdrop, traits);
       else if (last?.words === words) last.text += text;
       else if (tidy(text)) stretches.push({ text, words });
     }
   };
   read(editor, plain, []);
-  return stretches.filter(({ words }) => words).map(({ text, words }) => `"${tidy(text)}": ${words}`).join('\n');
+  return stretches
+    .filter(({ words }) => words)
+    .map(({ text, words }) => `"${tidy(text)}": ${words}`)
+    .join('\n');
 }
 
 /**

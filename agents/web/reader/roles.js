@@ -65,7 +65,9 @@ const ariaRoleByTag = {
 
 export const controls =
   'a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],' +
-  Object.keys(byAriaRole).map((role) => `[role=${role}]`).join();
+  Object.keys(byAriaRole)
+    .map((role) => `[role=${role}]`)
+    .join();
 
 /** @param {Element} element */
 export function ariaRoleOf(element) {
@@ -84,11 +86,17 @@ export function roleOf(element, ariaRole) {
   if (tag === 'select') return element.multiple || element.size > 1 ? 'list' : 'combo box';
   if ((element.hasAttribute('contenteditable') || tag === 'body') && element.isContentEditable) {
     const multiline = element.getAttribute('aria-multiline');
-    return multiline === 'true' || (multiline === null && (tag === 'body' || element.offsetHeight > 45 || element.querySelector('p,div')))
-      ? 'text area' : 'text field';
+    return multiline === 'true' ||
+      (multiline === null &&
+        (tag === 'body' || element.offsetHeight > 45 || element.querySelector('p,div')))
+      ? 'text area'
+      : 'text field';
   }
   if (ariaRole === 'combobox' && element.querySelector('input')) return '';
-  const role = byAriaRole[ariaRole] ?? byTag[tag] ?? (tag === 'a' && element.hasAttribute('href') ? 'link' : '');
+  const role =
+    byAriaRole[ariaRole] ??
+    byTag[tag] ??
+    (tag === 'a' && element.hasAttribute('href') ? 'link' : '');
   return role === 'button' && element.hasAttribute('aria-pressed') ? 'toggle button' : role;
 }
 

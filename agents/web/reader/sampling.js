@@ -19,7 +19,11 @@ const samples = new Map();
 export function shapeOf({ element, role, window }) {
   let shape = `${window?.handle} ${role} ${element.localName}.${firstClassOf(element)}`;
   // A row's classes say whether it is odd, selected or done.
-  for (let [outer, levels] = [parentOf(element), 0]; outer && levels < 4; outer = parentOf(outer), levels++) {
+  for (
+    let [outer, levels] = [parentOf(element), 0];
+    outer && levels < 4;
+    outer = parentOf(outer), levels++
+  ) {
     shape += ` ${outer.localName}`;
   }
   return shape;
@@ -37,11 +41,15 @@ function listsOf(item) {
   const page = properties.target?.replace(/[^/=#]*\d[^/&]*(?!.*:\d)/g, '*') ?? '';
   /** @type {[string, number][]} */
   const lists = [];
-  if (page.slice(page.indexOf('/', 8)).includes('*')) lists.push([`${shape} to ${page}`, mostLikePages]);
+  if (page.slice(page.indexOf('/', 8)).includes('*'))
+    lists.push([`${shape} to ${page}`, mostLikePages]);
   if (item.inBar || (item.inChrome && item.role === 'link')) return lists;
   lists.push([`${shape} named ${name}`, mostTwins]);
   if (/\p{L}/u.test(name)) lists.push([`${shape} numbered ${name.replace(/\d+/g, '')}`, mostRows]);
-  if (!isWorded(element.getAttribute('id')) && !(item.role !== 'radio button' && isWorded(element.getAttribute('name')))) {
+  if (
+    !isWorded(element.getAttribute('id')) &&
+    !(item.role !== 'radio button' && isWorded(element.getAttribute('name')))
+  ) {
     lists.push(item.row ? [`${shape} in rows`, mostRows] : [shape, mostOthers]);
   }
   return lists;
@@ -64,12 +72,16 @@ export function sampleLists(items) {
   /** @type {Set<Element>} */
   const spared = new Set();
   for (const [name, { most, members }] of lists) {
-    const unitOf = (/** @type {Item} */ item) => (name.endsWith(' in rows') && item.row) || item.element;
+    const unitOf = (/** @type {Item} */ item) =>
+      (name.endsWith(' in rows') && item.row) || item.element;
     const units = [...new Set(members.map(unitOf))];
     if (units.length <= most) continue;
     let sample = samples.get(name);
     if (!sample || !units.some((unit) => sample?.has(unit))) {
-      samples.set(name, (sample = new Set([units[0], units[units.length >> 1], units[units.length - 1]])));
+      samples.set(
+        name,
+        (sample = new Set([units[0], units[units.length >> 1], units[units.length - 1]])),
+      );
     }
     for (const item of members) {
       if (sample.has(unitOf(item))) spared.add(item.element);

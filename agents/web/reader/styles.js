@@ -13,12 +13,22 @@
 const transparent = 'rgba(0, 0, 0, 0)';
 
 /** @type {Look} */
-export const noLook = { font: '', size: '', weight: '400', slant: 'normal', lines: 'none', colour: '', background: '' };
+export const noLook = {
+  font: '',
+  size: '',
+  weight: '400',
+  slant: 'normal',
+  lines: 'none',
+  colour: '',
+  background: '',
+};
 
 /** @param {string} colour */
 function colourName(colour) {
   const [, ...parts] = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(colour) ?? [];
-  return parts.length > 0 ? '#' + parts.map((part) => Number(part).toString(16).padStart(2, '0')).join('') : colour;
+  return parts.length > 0
+    ? '#' + parts.map((part) => Number(part).toString(16).padStart(2, '0')).join('')
+    : colour;
 }
 
 /**
@@ -60,7 +70,8 @@ export function lookWords(look, base) {
   const words = [];
   if (look.font !== base.font) words.push(look.font.split(',')[0].replace(/"/g, ''));
   if (look.size !== base.size) words.push(`${Math.round(parseFloat(look.size))} px`);
-  if (look.weight !== base.weight) words.push(look.weight === '700' ? 'bold' : `weight ${look.weight}`);
+  if (look.weight !== base.weight)
+    words.push(look.weight === '700' ? 'bold' : `weight ${look.weight}`);
   if (look.slant !== base.slant) words.push(look.slant);
   if (look.lines !== base.lines) words.push(look.lines);
   if (look.colour !== base.colour) words.push(`colour ${colourName(look.colour)}`);

@@ -5,7 +5,13 @@ import { iconOf } from './pictures.js';
 import { describeWidget } from './properties.js';
 import { ariaRoleOf, controls, isControl, isField, roleOf } from './roles.js';
 import { backdropOf, hasBackground, lookOf, lookWords, noLook } from './styles.js';
-import { findVeiledWindow, hiddenWindowKindOf, isOpen, standingMenuOf, windowKindOf } from './windows.js';
+import {
+  findVeiledWindow,
+  hiddenWindowKindOf,
+  isOpen,
+  standingMenuOf,
+  windowKindOf,
+} from './windows.js';
 
 /** @typedef {import('./dom.js').Tag} Tag */
 /** @typedef {import('./items.js').Item} Item */
@@ -36,7 +42,8 @@ export const mostItems = 20000;
 const mostFormatsOfALabel = 20;
 const fewestLikeRows = 3;
 const unseenTags = new Set(['script', 'style', 'link', 'meta', 'noscript', 'template', 'head']);
-const formattingTags = /^(b|i|em|strong|u|s|del|ins|code|kbd|sub|sup|mark|small|font|abbr|cite|q|time|span|slot|bdi)$/;
+const formattingTags =
+  /^(b|i|em|strong|u|s|del|ins|code|kbd|sub|sup|mark|small|font|abbr|cite|q|time|span|slot|bdi)$/;
 const chromeRoles = new Set(['navigation', 'banner', 'contentinfo', 'complementary', 'menubar']);
 const listRoles = new Set(['list', 'table', 'grid', 'treegrid', 'tree', 'listbox']);
 const rowRoles = new Set(['listitem', 'row', 'article']);
@@ -45,7 +52,11 @@ const barRoles = { toolbar: 'tool bar', menubar: 'menu bar' };
 
 /** @type {(item: Item | undefined) => string} */
 const firstWordsOf = (item) =>
-  !item ? '' : item.properties.text || (item.role === 'link' || item.role === 'row' ? item.properties.label : '') || firstWordsAmong(item.children);
+  !item
+    ? ''
+    : item.properties.text ||
+      (item.role === 'link' || item.role === 'row' ? item.properties.label : '') ||
+      firstWordsAmong(item.children);
 /** @type {(items: Item[]) => string} */
 const firstWordsAmong = (items) => {
   for (const item of items) {
@@ -71,7 +82,13 @@ export class Walk {
 
     const body = /** @type {Tag} */ (document.body ?? document.documentElement);
     const style = getComputedStyle(body);
-    const backdrop = backdropOf(style, backdropOf(getComputedStyle(document.documentElement), { background: 'rgb(255, 255, 255)', lines: 'none' }));
+    const backdrop = backdropOf(
+      style,
+      backdropOf(getComputedStyle(document.documentElement), {
+        background: 'rgb(255, 255, 255)',
+        lines: 'none',
+      }),
+    );
     const place = /** @type {Place} */ ({ base: noLook, backdrop, row: null, dormant: false });
     const inner = this.openWindow(body, style, { role: 'window', modal: false, title: '' }, place);
     inner.window.properties.title = document.title;
@@ -87,8 +104,24 @@ export class Walk {
    */
   makeItem(element, role, { window, dormant, inChrome, inBar, pinned, row }, part = role) {
     this.count++;
-    return { handle: handleOf(element, part), element, role, type: element.localName, id: '', caption: '',
-      properties: { visible: 'true' }, children: [], window, active: false, dormant, inChrome, inBar, pinned, row, sampledOut: false };
+    return {
+      handle: handleOf(element, part),
+      element,
+      role,
+      type: element.localName,
+      id: '',
+      caption: '',
+      properties: { visible: 'true' },
+      children: [],
+      window,
+      active: false,
+      dormant,
+      inChrome,
+      inBar,
+      pinned,
+      row,
+      sampledOut: false,
+    };
   }
 
   /**
@@ -102,9 +135,22 @@ export class Walk {
     const window = this.makeItem(element, role, place, `${role} ${title.replace(/\d+/g, '')}`);
     const base = lookOf(style, backdropOf(style, place.backdrop));
     window.type = '';
-    Object.assign(window.properties, { title, modal: String(modal), style: lookWords(base, place.base) });
+    Object.assign(window.properties, {
+      title,
+      modal: String(modal),
+      style: lookWords(base, place.base),
+    });
     this.windows.push(window);
-    return { ...place, parent: window, window, base, inChrome: false, inBar: false, silent: false, row: null };
+    return {
+      ...place,
+      parent: window,
+      window,
+      base,
+      inChrome: false,
+      inBar: false,
+      silent: false,
+      row: null,
+    };
   }
 
   /**
@@ -114,7 +160,8 @@ export class Walk {
    */
   visit(element, outer, flow, isClaimed = false) {
     const tag = element.localName;
-    if (unseenTags.has(tag) || this.count >= mostItems || (!isClaimed && this.claimed.has(element))) return;
+    if (unseenTags.has(tag) || this.count >= mostItems || (!isClaimed && this.claimed.has(element)))
+      return;
     const style = getComputedStyle(element);
     const { display, position } = style;
     if (display === 'none' && !isClaimed) {
@@ -137,13 +184,27 @@ export class Walk {
       return;
     }
     if (flow) this.endLabel(flow);
-    if (position === 'fixed' && shows && element.ownerDocument === document && outer.window === this.windows[0]) this.pins.push(element);
+    if (
+      position === 'fixed' &&
+      shows &&
+      element.ownerDocument === document &&
+      outer.window === this.windows[0]
+    )
+      this.pins.push(element);
 
-    const kind = shows && !place.dormant && !isClaimed && !role && windowKindOf(element, style, ariaRole, this.veiled, outer.window !== this.windows[0]);
+    const kind =
+      shows &&
+      !place.dormant &&
+      !isClaimed &&
+      !role &&
+      windowKindOf(element, style, ariaRole, this.veiled, outer.window !== this.windows[0]);
     if (kind) place = this.openWindow(element, style, kind, place);
     if (role) {
       // A styled control is often a transparent input over its picture.
-      if (shows || (!outer.faded && style.visibility === 'visible' && /input|select|textarea/.test(tag))) {
+      if (
+        shows ||
+        (!outer.faded && style.visibility === 'visible' && /input|select|textarea/.test(tag))
+      ) {
         this.addWidget(element, role, style, place);
       }
     } else if (tag === 'iframe' || tag === 'frame') {
@@ -161,8 +222,15 @@ export class Walk {
   visitHidden(element, style, place) {
     const kind = hiddenWindowKindOf(element);
     if (kind) {
-      this.openWindow(element, style, kind, place).window.properties = { visible: 'false', title: kind.title };
-    } else if (element.localName === 'input' && /checkbox|radio|file/.test(element.type) && element.labels[0]?.checkVisibility()) {
+      this.openWindow(element, style, kind, place).window.properties = {
+        visible: 'false',
+        title: kind.title,
+      };
+    } else if (
+      element.localName === 'input' &&
+      /checkbox|radio|file/.test(element.type) &&
+      element.labels[0]?.checkVisibility()
+    ) {
       this.addWidget(element, roleOf(element, ''), style, place);
     }
   }
@@ -174,9 +242,15 @@ export class Walk {
    */
   isFormatting(element, style, flow) {
     if (flow.place.verbatim) return true;
-    if (!formattingTags.test(element.localName) || element.hasAttribute('id') || element.hasAttribute('onclick')) return false;
+    if (
+      !formattingTags.test(element.localName) ||
+      element.hasAttribute('id') ||
+      element.hasAttribute('onclick')
+    )
+      return false;
     // A span with a class, or with no text around it, is a thing of its own.
-    const isBare = element.localName !== 'span' || (element.classList.length === 0 && /\S/.test(flow.text));
+    const isBare =
+      element.localName !== 'span' || (element.classList.length === 0 && /\S/.test(flow.text));
     return isBare && element.firstChild !== null && style.cursor === flow.style.cursor;
   }
 
@@ -215,7 +289,9 @@ export class Walk {
     const legend = tag === 'fieldset' ? element.querySelector(':scope > legend') : null;
     if (isRow || isList || legend || ariaRole in barRoles) {
       place.parent = this.makeItem(element, barRoles[ariaRole] ?? 'group', place);
-      place.parent.properties[legend ? 'label' : 'name'] = legend ? textOf(legend) : ariaNameOf(element);
+      place.parent.properties[legend ? 'label' : 'name'] = legend
+        ? textOf(legend)
+        : ariaNameOf(element);
     }
     if (!element.firstChild && !element.shadowRoot && tag !== 'slot') {
       if (shows && !place.silent) this.addEmpty(element, style, { ...place, parent: outer });
@@ -232,12 +308,17 @@ export class Walk {
       if (group.children.length > 1 && group.caption) group.type = 'row';
       // A row that only lays out a part of this one need not be named again.
       for (const inner of flattened(group.children)) {
-        if (group.type === 'row' && inner.type === 'row' && inner.caption === group.caption) inner.type = '';
+        if (group.type === 'row' && inner.type === 'row' && inner.caption === group.caption)
+          inner.type = '';
       }
     }
     const order = isList ? group.children.map((row) => row.caption || firstWordsOf(row)) : rows;
     const holder = isList ? group : place.window;
-    if (order.length > 1) holder.properties.order = [holder.properties.order ?? [], order].flat().filter(Boolean).join('\n');
+    if (order.length > 1)
+      holder.properties.order = [holder.properties.order ?? [], order]
+        .flat()
+        .filter(Boolean)
+        .join('\n');
     if (group !== outer && group.children.length > 0) outer.children.push(group);
   }
 
@@ -249,7 +330,8 @@ export class Walk {
    * @returns {string[]} If its children are like rows with no role that says so, their first words.
    */
   visitChildren(element, style, place, flow) {
-    const shows = !place.silent && (place.dormant || (!place.faded && style.visibility === 'visible'));
+    const shows =
+      !place.silent && (place.dormant || (!place.faded && style.visibility === 'visible'));
     const isShut = element.localName === 'details' && !element.open;
     const items = place.parent.children;
     /** @type {string[]} */
@@ -258,7 +340,11 @@ export class Walk {
     const shapes = new Set();
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.TEXT_NODE && shows && !isShut) {
-        this.addText(/** @type {Text} */ (child), element === flow.owner ? null : lookOf(style, place.backdrop), flow);
+        this.addText(
+          /** @type {Text} */ (child),
+          element === flow.owner ? null : lookOf(style, place.backdrop),
+          flow,
+        );
       } else if (child.nodeType === Node.ELEMENT_NODE) {
         const inner = /** @type {Tag} */ (child);
         if (isShut && inner.localName !== 'summary') continue;
@@ -267,12 +353,22 @@ export class Walk {
         if (items.length > before && shapes.size < 2) {
           const added = items.slice(before);
           const isForm = added.some((item) => isField(item.role) && item.caption);
-          shapes.add(isForm || inner.classList.length === 0 || rowRoles.has(ariaRoleOf(inner)) ? `${shapes.size}` : inner.localName + firstClassOf(inner));
+          shapes.add(
+            isForm || inner.classList.length === 0 || rowRoles.has(ariaRoleOf(inner))
+              ? `${shapes.size}`
+              : inner.localName + firstClassOf(inner),
+          );
           rows.push(firstWordsAmong(added));
         }
       }
     }
-    return shapes.size === 1 && rows.length >= fewestLikeRows && !place.inChrome && !place.inBar && !place.row ? rows : [];
+    return shapes.size === 1 &&
+      rows.length >= fewestLikeRows &&
+      !place.inChrome &&
+      !place.inBar &&
+      !place.row
+      ? rows
+      : [];
   }
 
   /**
@@ -285,7 +381,10 @@ export class Walk {
     flow.text += words;
     if (!/\S/.test(words)) return;
     flow.first ??= text;
-    const format = look && flow.formats.length < mostFormatsOfALabel && lookWords(look, lookOf(flow.style, flow.place.backdrop));
+    const format =
+      look &&
+      flow.formats.length < mostFormatsOfALabel &&
+      lookWords(look, lookOf(flow.style, flow.place.backdrop));
     if (format) flow.formats.push(`"${tidy(words)}": ${format}`);
   }
 
@@ -295,7 +394,10 @@ export class Walk {
     if (first) {
       const label = this.makeItem(owner, 'label', place, `label ${flow.labels}`);
       label.text = first;
-      label.id = flow.labels++ === 0 && owner.localName !== 'body' && !owner.querySelector(controls) ? idOf(owner) : '';
+      label.id =
+        flow.labels++ === 0 && owner.localName !== 'body' && !owner.querySelector(controls)
+          ? idOf(owner)
+          : '';
       Object.assign(label.properties, {
         text: place.verbatim ? flow.text.trim() : tidy(flow.text),
         formats: flow.formats.join('\n'),
@@ -317,7 +419,14 @@ export class Walk {
     if (place.dormant || element === place.window.element) return;
     const { width, height } = element.getBoundingClientRect();
     const isBig = Math.min(width, height) >= 8 && Math.max(width, height) < innerWidth * 0.9;
-    if (isBig && (hasBackground(style) || style.cursor === 'pointer' || element.hasAttribute('tabindex') || element.hasAttribute('aria-label') || (height < 64 && iconOf(element, style)))) {
+    if (
+      isBig &&
+      (hasBackground(style) ||
+        style.cursor === 'pointer' ||
+        element.hasAttribute('tabindex') ||
+        element.hasAttribute('aria-label') ||
+        (height < 64 && iconOf(element, style)))
+    ) {
       this.addWidget(element, 'custom', style, place);
     } else if (idOf(element) && !/^(hr|body|td|col|source|wbr)$/.test(element.localName)) {
       const label = this.makeItem(element, 'label', place, 'label 0');
@@ -341,20 +450,50 @@ export class Walk {
     if (isControl(role)) item.properties.enabled = String(!place.disabled);
     if (role === 'row') item.row = element;
     describeWidget(item, style, look);
-    item.properties.style = lookWords(role === 'custom' || role === 'image' || role === 'canvas' ? { ...place.base, background: role === 'custom' ? look.background : place.base.background } : look, place.base);
+    item.properties.style = lookWords(
+      role === 'custom' || role === 'image' || role === 'canvas'
+        ? { ...place.base, background: role === 'custom' ? look.background : place.base.background }
+        : look,
+      place.base,
+    );
     place.parent.children.push(item);
 
-    const panel = role === 'tab' && element.hasAttribute('aria-selected') ? referredTo(element, 'aria-controls')[0] : undefined;
-    const inner = menu ?? (panel && isOpen(panel) === (item.properties.selected === 'true') ? panel : undefined);
+    const panel =
+      role === 'tab' && element.hasAttribute('aria-selected')
+        ? referredTo(element, 'aria-controls')[0]
+        : undefined;
+    const inner =
+      menu ??
+      (panel && isOpen(panel) === (item.properties.selected === 'true') ? panel : undefined);
     if (menu) {
       item.active = !place.dormant && isOpen(menu);
       item.properties.expanded = '';
     }
     // One that comes before its entry has been listed already.
-    if (inner && !this.claimed.has(inner) && element.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING) {
+    if (
+      inner &&
+      !this.claimed.has(inner) &&
+      element.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING
+    ) {
       this.claimed.add(inner);
-      this.visit(inner, { ...place, parent: item, backdrop: place.base, dormant: !isOpen(inner), inBar: !!menu, faded: false }, null, true);
-    } else if (role === 'image' && element.localName === 'svg' && element.querySelector('text,a,[role]')) {
+      this.visit(
+        inner,
+        {
+          ...place,
+          parent: item,
+          backdrop: place.base,
+          dormant: !isOpen(inner),
+          inBar: !!menu,
+          faded: false,
+        },
+        null,
+        true,
+      );
+    } else if (
+      role === 'image' &&
+      element.localName === 'svg' &&
+      element.querySelector('text,a,[role]')
+    ) {
       this.visitContainer(element, style, '', { ...place }, true);
     }
     if (isControl(role) && !isField(role) && element.querySelector(controls)) {

@@ -21,7 +21,8 @@ export const lastInput = { action: '', opener: '' };
 const floats = ({ position }) => position === 'fixed' || position === 'absolute';
 
 /** @param {Element} element */
-const shows = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+const shows = (element) =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 /**
  * The box of a popup is empty if what it holds floats too.
@@ -29,7 +30,11 @@ const shows = (element) => element.checkVisibility({ opacityProperty: true, visi
  */
 export function hasExtent(element) {
   const { height } = element.getBoundingClientRect();
-  return height > 0 || (getComputedStyle(element).overflowY === 'visible' && Boolean(element.querySelector(controls)?.getBoundingClientRect().height));
+  return (
+    height > 0 ||
+    (getComputedStyle(element).overflowY === 'visible' &&
+      Boolean(element.querySelector(controls)?.getBoundingClientRect().height))
+  );
 }
 
 /** @param {Element} element */
@@ -46,13 +51,24 @@ function isVeil(element) {
   if (/^(html|body)$/.test(element.localName) || !spansViewport(element)) return false;
   const style = getComputedStyle(element);
   if (!floats(style)) return false;
-  const dims = hasBackground(style) && (/^rgba|\//.test(style.backgroundColor) || style.opacity !== '1');
+  const dims =
+    hasBackground(style) && (/^rgba|\//.test(style.backgroundColor) || style.opacity !== '1');
   const covers = (/** @type {Element} */ control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    return width > 0 && !element.contains(control) && document.elementsFromPoint(x + width / 2, y + height / 2)
-      .find((hit) => hit === control || element.contains(hit)) !== control && shows(control) && y < innerHeight;
+    return (
+      width > 0 &&
+      !element.contains(control) &&
+      document
+        .elementsFromPoint(x + width / 2, y + height / 2)
+        .find((hit) => hit === control || element.contains(hit)) !== control &&
+      shows(control) &&
+      y < innerHeight
+    );
   };
-  return (dims && style.position === 'fixed') || [...document.querySelectorAll(controls)].slice(0, 50).some(covers);
+  return (
+    (dims && style.position === 'fixed') ||
+    [...document.querySelectorAll(controls)].slice(0, 50).some(covers)
+  );
 }
 
 /**
@@ -60,15 +76,25 @@ function isVeil(element) {
  * @returns {Element | null}
  */
 export function findVeiledWindow() {
-  const [first, second] = [[2, innerHeight / 2], [innerWidth - 20, innerHeight / 2]].map(([x, y]) => document.elementsFromPoint(x, y));
+  const [first, second] = [
+    [2, innerHeight / 2],
+    [innerWidth - 20, innerHeight / 2],
+  ].map(([x, y]) => document.elementsFromPoint(x, y));
   const veil = first.find((element) => second.includes(element) && isVeil(element));
   if (!veil) return null;
   if (veil.querySelector(controls)) return veil;
   // Its box is the outermost thing in front of it.
   for (const down of [0.5, 0.3, 0.97, 0.1]) {
     let box = hitAt(document, innerWidth / 2, innerHeight * down);
-    while (box && parentOf(box) && !holds(/** @type {Element} */ (parentOf(box)), veil)) box = parentOf(box);
-    if (box && box !== veil && box.querySelector(controls) && box.getBoundingClientRect().height > 0) return box;
+    while (box && parentOf(box) && !holds(/** @type {Element} */ (parentOf(box)), veil))
+      box = parentOf(box);
+    if (
+      box &&
+      box !== veil &&
+      box.querySelector(controls) &&
+      box.getBoundingClientRect().height > 0
+    )
+      return box;
   }
   return null;
 }
@@ -81,8 +107,13 @@ function titleOf(element) {
 
 /** @param {Element} element */
 function floatsOrLiesInFloater(element) {
-  for (let [outer, levels] = [/** @type {Element | null} */ (element), 0]; outer && levels < 4; levels++) {
-    if (floats(getComputedStyle(outer))) return !spansViewport(outer) || levels > 0 && lastInput.action !== '';
+  for (
+    let [outer, levels] = [/** @type {Element | null} */ (element), 0];
+    outer && levels < 4;
+    levels++
+  ) {
+    if (floats(getComputedStyle(outer)))
+      return !spansViewport(outer) || (levels > 0 && lastInput.action !== '');
     outer = parentOf(outer);
   }
   return false;
@@ -98,25 +129,36 @@ function floatsOrLiesInFloater(element) {
  */
 export function windowKindOf(element, style, ariaRole, veiled, inWindow) {
   if (ariaRole === 'dialog' || ariaRole === 'alertdialog') {
-    const modal = element.matches(':modal,[aria-modal=true]') || (veiled !== null && (holds(veiled, element) || holds(element, veiled)));
+    const modal =
+      element.matches(':modal,[aria-modal=true]') ||
+      (veiled !== null && (holds(veiled, element) || holds(element, veiled)));
     return { role: 'dialog', modal, title: titleOf(element) };
   }
   const declared = '[role=dialog],[role=alertdialog],dialog[open],[role=menu],[role=listbox]';
   if (element === veiled && !inWindow && ![...element.querySelectorAll(declared)].some(shows)) {
     return { role: 'dialog', modal: true, title: titleOf(element) };
   }
-  const isDeclared = ariaRole === 'menu' || ariaRole === 'listbox' || element.hasAttribute('popover');
+  const isDeclared =
+    ariaRole === 'menu' || ariaRole === 'listbox' || element.hasAttribute('popover');
   if (!isDeclared && (inWindow || !floats(style))) return null;
   if (!floaters.has(element)) {
-    const isPopup = lastInput.action !== '' && (isDeclared
-      ? floatsOrLiesInFloater(element)
-      : Number(style.zIndex) >= lowestPopupLayer && !element.matches('[role=tooltip],[class*=tooltip]') && !spansViewport(element) && hasExtent(element) &&
-        element.querySelector(lastInput.action === 'right-click' ? '*' : controls) !== null && element.querySelector(declared) === null);
+    const isPopup =
+      lastInput.action !== '' &&
+      (isDeclared
+        ? floatsOrLiesInFloater(element)
+        : Number(style.zIndex) >= lowestPopupLayer &&
+          !element.matches('[role=tooltip],[class*=tooltip]') &&
+          !spansViewport(element) &&
+          hasExtent(element) &&
+          element.querySelector(lastInput.action === 'right-click' ? '*' : controls) !== null &&
+          element.querySelector(declared) === null);
     if (!isPopup && !isDeclared && !hasExtent(element)) return null;
     floaters.set(element, isPopup ? lastInput.opener || ariaNameOf(element) : null);
   }
   const title = floaters.get(element) ?? null;
-  return title === null || !hasExtent(element) ? null : { role: 'popup', modal: ariaRole === 'menu' || element === veiled, title };
+  return title === null || !hasExtent(element)
+    ? null
+    : { role: 'popup', modal: ariaRole === 'menu' || element === veiled, title };
 }
 
 /**
@@ -137,10 +179,17 @@ export function hiddenWindowKindOf(element) {
  */
 export function standingMenuOf(entry) {
   if (!entry.hasAttribute('aria-haspopup') || standingMenus.get(entry) === false) return undefined;
-  const near = /** @type {Tag[]} */ ([...referredTo(entry, 'aria-controls'), entry.nextElementSibling, entry.lastElementChild]);
+  const near = /** @type {Tag[]} */ ([
+    ...referredTo(entry, 'aria-controls'),
+    entry.nextElementSibling,
+    entry.lastElementChild,
+  ]);
   const menu = near.find((element) => element?.getAttribute('role') === 'menu');
   if (!standingMenus.has(entry)) {
-    standingMenus.set(entry, menu !== undefined && !isOpen(menu) && !entry.matches('a[href]:not([href^="#"])'));
+    standingMenus.set(
+      entry,
+      menu !== undefined && !isOpen(menu) && !entry.matches('a[href]:not([href^="#"])'),
+    );
   }
   return standingMenus.get(entry) ? menu : undefined;
 }

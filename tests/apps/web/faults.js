@@ -13,8 +13,10 @@ function outcome(name) {
   const shown = label(name);
   return () => (shown.textContent = faulty ? 'wrong' : 'right');
 }
-const button = (text, onclick, parent) => Object.assign(add(`<button>${text}</button>`, parent), { onclick });
-const field = (name, html, parent) => add(`<label>${name} ${html}</label>`, parent).lastElementChild;
+const button = (text, onclick, parent) =>
+  Object.assign(add(`<button>${text}</button>`, parent), { onclick });
+const field = (name, html, parent) =>
+  add(`<label>${name} ${html}</label>`, parent).lastElementChild;
 
 function mouse() {
   const canvas = add('<canvas id="canvas" width="200" height="120"></canvas>');
@@ -36,7 +38,8 @@ function mouse() {
     onkeydown = () => menu.remove();
     return false;
   };
-  add('<div id="tile" style="width: 20px; height: 20px; background: grey"></div>').ondblclick = outcome('double-clicked');
+  add('<div id="tile" style="width: 20px; height: 20px; background: grey"></div>').ondblclick =
+    outcome('double-clicked');
 }
 
 function keys() {
@@ -44,7 +47,13 @@ function keys() {
   const tidy = () => (tidied.textContent = 'yes');
   button('Tidy', tidy).ariaKeyShortcuts = 'Control+Shift+T';
   document.body.ariaKeyShortcuts = 'Control+Alt+K';
-  const [unlisted, handled, escaped, closed, entered] = ['unlisted', 'handled', 'escaped', 'closed', 'entered'].map(outcome);
+  const [unlisted, handled, escaped, closed, entered] = [
+    'unlisted',
+    'handled',
+    'escaped',
+    'closed',
+    'entered',
+  ].map(outcome);
   const question = add('<dialog aria-label="Question"></dialog>');
   onkeydown = (event) => {
     if (question.open) return;
@@ -59,7 +68,8 @@ function keys() {
     return false;
   };
   question.oncancel = closed;
-  field('Answer', '<input>', question).onkeydown = (event) => void (event.key === 'Enter' && event.target.value && entered());
+  field('Answer', '<input>', question).onkeydown = (event) =>
+    void (event.key === 'Enter' && event.target.value && entered());
   button('Ask', () => question.showModal());
 }
 
@@ -78,7 +88,8 @@ function rows() {
 }
 
 function enabling() {
-  const locked = (name) => Object.assign(button(name, outcome(`${name.toLowerCase()}-done`)), { disabled: true });
+  const locked = (name) =>
+    Object.assign(button(name, outcome(`${name.toLowerCase()}-done`)), { disabled: true });
   const text = field('Text', '<textarea></textarea>');
   const [quote, total, fire] = ['Quote', 'Total', 'Fire', 'Never'].map(locked);
   text.onselect = () => (quote.disabled = text.selectionStart === text.selectionEnd);
@@ -123,10 +134,17 @@ function looks() {
   button('Format', () => (rich.innerHTML = faulty ? 'one <b>two</b>' : 'one <i>two</i>'));
   const lamp = button('Lamp', () => {
     const sheet = Object.assign(document.createElement('canvas'), { width: 16, height: 16 });
-    Object.assign(sheet.getContext('2d'), { fillStyle: faulty ? 'blue' : 'green' }).fillRect(0, 0, 8, 8);
+    Object.assign(sheet.getContext('2d'), { fillStyle: faulty ? 'blue' : 'green' }).fillRect(
+      0,
+      0,
+      8,
+      8,
+    );
     lamp.innerHTML = `Lamp<img src="${sheet.toDataURL()}">`;
   });
-  button('Complain', () => (faulty ? console.error('no handle at', Date.now()) : console.warn('harmless')));
+  button('Complain', () =>
+    faulty ? console.error('no handle at', Date.now()) : console.warn('harmless'),
+  );
   button('Recover', () => faulty || console.error('an old complaint'));
 }
 

@@ -6,7 +6,8 @@ const make = (tag, attributes, ...children) => {
   element.append(...children);
   return element;
 };
-const closeMenus = () => document.querySelectorAll('[role=menu]').forEach((menu) => (menu.hidden = true));
+const closeMenus = () =>
+  document.querySelectorAll('[role=menu]').forEach((menu) => (menu.hidden = true));
 
 function item(label, action, attributes = {}) {
   const button = make('button', { role: 'menuitem', ...attributes }, label);
@@ -21,7 +22,8 @@ function menu(label, items, fill) {
   const list = make('div', { role: 'menu', hidden: '' }, ...items);
   const entry = make('button', { role: 'menuitem', 'aria-haspopup': 'menu' }, label);
   entry.onclick = () => {
-    for (const other of document.querySelectorAll('[role=menu]')) other.hidden ||= !other.contains(list);
+    for (const other of document.querySelectorAll('[role=menu]'))
+      other.hidden ||= !other.contains(list);
     if (fill) list.replaceChildren(fill());
     list.hidden = false;
   };
@@ -49,7 +51,10 @@ document.querySelector('[role=menubar]').append(
   ]),
   menu('Edit', [
     item('Never', () => {}, { disabled: '' }),
-    item('Wrap', (box) => (box.ariaChecked = box.ariaChecked !== 'true'), { role: 'menuitemcheckbox', 'aria-checked': false }),
+    item('Wrap', (box) => (box.ariaChecked = box.ariaChecked !== 'true'), {
+      role: 'menuitemcheckbox',
+      'aria-checked': false,
+    }),
     menu('More', [item('Deep', say('deep'))]),
     menu('Recent', [], () => item('Latest', say('latest'))),
   ]),
@@ -73,7 +78,8 @@ addEventListener('keydown', (event) => event.key === 'Escape' && closeMenus());
 let presses = 0;
 find('press').onclick = () => say(++presses)();
 find('question').onclose = () => say(find('question').returnValue ? 'answered' : 'not answered')();
-for (const button of document.querySelectorAll('[data-says]')) button.onclick = say(button.dataset.says);
+for (const button of document.querySelectorAll('[data-says]'))
+  button.onclick = say(button.dataset.says);
 const tabs = document.querySelectorAll('[role=tab]');
 for (const chosen of tabs) {
   chosen.onclick = () => {

@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build*/'] },
+  js.configs.recommended,
+  { files: ['agents/**', 'tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['agents/web/page/*'], languageOptions: { globals: { settings: 'readonly' } } },
+  { files: ['bench/*'], languageOptions: { globals: globals.node } },
+];
