@@ -87,6 +87,9 @@ TEST_F(Settings, EachMistakeGetsItsLineAndASuggestion) {
       {"[environment]\nPORT = 80", ":2: PORT must be a text in quotes"},
       {"[[ignore]]", ":1: this rule would ignore everything"},
       {"[[ignore]]\npattern = \"(\"", ":2: the pattern is not a regular expression"},
+      {"[web]\nallow_origins = [\"example.com\"]", ":2: example.com is not an origin"},
+      {"[web]\nurl = \"https://example.com/\"", ":2: url must be an address on localhost"},
+      {"[web]\nbasic_auth = \"ann\"", ":2: basic_auth needs a name and a password"},
       {"\n\ncommand = “x”", "guidart.toml:3: "},
       {std::string(2'000'000, '#'), "larger than 1 MiB"}};
   for (const auto& [text, message] : mistakes) {
