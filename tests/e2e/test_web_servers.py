@@ -23,7 +23,7 @@ def writing_pages(other):
         "Beacon": "navigator.sendBeacon('/beacon')",
         "Socket": "socket.send('hello')",
         "Worker": "new Worker('/worker.js')",
-        "Tab": "open('/tab')",
+        "Tab": "window.open('/tab')",
         "Away": f"location = '{other}/away'",
         "Ask": f"fetch('{other}/ask', {{method: 'DELETE'}}); new WebSocket('ws{other[4:]}')",
         "Bounce": "fetch('/bounce')",

@@ -52,7 +52,7 @@ TRAPS = {
         {"/next": OUT + button(f"setTimeout(() => {SAY}, 900)")},
     ),
     "window.open": (
-        button("open('/next', 'other', 'width=300')", "Open"),
+        button("window.open('/next', 'other', 'width=300')", "Open"),
         ["click Open", "click tab /next > Go"],
         {"/next": button(f"opener.{SAY}; window.close()")},
     ),
@@ -144,8 +144,20 @@ TRAPS = {
     ),
     "form": (
         f'<form onsubmit="{SAY}; return false"><input type="email" required aria-label="Mail">'
-        '<input type="date" required aria-label="Day"><button>Send</button></form>',
-        ['type "test@example.com" into Mail', 'type "2024-06-12" into Day', "click Send"],
+        '<input type="date" required aria-label="Day">'
+        '<input type="checkbox" required aria-label="Agree"><button>Send</button></form>',
+        [
+            'type "test@example.com" into Mail',
+            'type "2024-06-12" into Day',
+            "click Agree",
+            "click Send",
+        ],
+    ),
+    "emptied document": (button("document.open()", "Empty") + GO, ["click Go"]),
+    "answer that ends with its connection": (
+        button("fetch('/old').then(async (answer) => out.textContent = await answer.text())"),
+        ["click Go"],
+        {"/old": lambda r: r.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + r.server.word.encode())},
     ),
 }
 
@@ -164,7 +176,8 @@ def servers_for(serve, first, others):
 def test_only_the_change_is_found(guidart, serve, name):
     first, steps, *others = TRAPS[name]
     guidart.configure('deadlines.step = "2s"' if "poll" in name else "")
-    result = guidart.compare(*servers_for(serve, first, *(others or [{}])))
+    size = ["--sample", "1"] if name == "form" else []
+    result = guidart.compare(*servers_for(serve, first, *(others or [{}])), *size)
     [(kind, events, differences)] = result.findings
     assert (kind, events) == ("changed", steps)
     [(_, _, expected, actual)] = differences
@@ -241,7 +254,7 @@ def test_a_reused_page_keeps_nothing_of_the_test_before(guidart, serve):
     actions = [
         "localStorage.a = sessionStorage.a = window.name = document.cookie = location.hash = 'a=1'",
         "notes().then((store) => store.put(1, 1)); caches.open('old')",
-        "navigator.clipboard.writeText('copied'); open('/')",
+        "navigator.clipboard.writeText('copied'); window.open('/')",
     ]
     url = serve({"/": page + "".join(map(button, actions, ["One", "Two", "Three"]))}).url
     guidart("record", url, "--fresh", "--length", "2", status=0)

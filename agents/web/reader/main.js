@@ -4,7 +4,7 @@
 import { abilitiesOf } from './abilities.js';
 import { chooseFile, leaveField, prepare } from './actions.js';
 import { isUnreachable } from './aim.js';
-import { hashOf } from './dom.js';
+import { foreignDocuments, hashOf } from './dom.js';
 import { listeners, noteListeners } from './hints.js';
 import { flattened } from './items.js';
 import { forgetPictures, keptPicture } from './pictures.js';
@@ -123,6 +123,7 @@ Object.assign(globalThis, {
     keptPicture,
     chooseFile,
     fontRendering,
+    meet: (/** @type {Document} */ other) => void foreignDocuments.set(other.defaultView, other),
     /** @type {(handle: number, action: string, text: string) => import('./actions.js').Plan} */
     prepare: (handle, action, text) =>
       itemsByHandle.has(handle)
@@ -139,7 +140,7 @@ Object.assign(globalThis, {
     listen() {
       listeners.clear();
       for (const owner of latest.documents)
-        owner.defaultView?.addEventListener('guidart-listens', noteListeners, true);
+        owner.addEventListener('guidart-listens', noteListeners, true);
     },
     abilities: () => abilitiesOf([...itemsByHandle.values()], latest),
   },

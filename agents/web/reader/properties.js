@@ -85,7 +85,6 @@ function describeField({ element, properties, role }, look) {
     (end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`),
   );
   if (least !== null || most !== null) properties.range = `${least ?? ''} to ${most ?? ''}`;
-  if (element.required) properties.required = 'true';
   if (element.matches(':user-invalid')) properties.invalid = 'true';
 }
 
@@ -107,6 +106,7 @@ export function describeWidget(item, style, look) {
   properties.name = ariaNameOf(element);
   properties.tooltip = tidy(element.getAttribute('title'));
   properties.description = tidy(referredTo(element, 'aria-describedby').map(textOf).join(' '));
+  if (element.required === true) properties.required = 'true';
   if (element.matches(':disabled,[aria-disabled=true]')) properties.enabled = 'false';
 
   if (isField(role)) {

@@ -80,11 +80,13 @@ export class Walk {
     this.claimed = new Set();
     this.veiled = findVeiledWindow();
 
-    const body = /** @type {Tag} */ (document.body ?? document.documentElement);
+    // A script may have left the document with no element at all.
+    const root = document.documentElement ?? document.createElement('html');
+    const body = /** @type {Tag} */ (document.body ?? root);
     const style = getComputedStyle(body);
     const backdrop = backdropOf(
       style,
-      backdropOf(getComputedStyle(document.documentElement), {
+      backdropOf(getComputedStyle(root), {
         background: 'rgb(255, 255, 255)',
         lines: 'none',
       }),

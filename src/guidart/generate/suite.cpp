@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <set>
+#include <span>
 
 namespace guidart {
 namespace {
@@ -94,12 +95,23 @@ std::vector<TestCase> chosen_tests(const GuiModel& model, const Source& source,
   return tests;
 }
 
+/// They are limited as the follow-ups are.
+std::span<const std::vector<Key>> chosen_forms(const GuiModel& model, const SuiteSize& size) {
+  const auto pairs = size.sequences.find(2);
+  return std::span(model.forms)
+      .first(pairs != size.sequences.end() ? std::min(pairs->second, model.forms.size()) : 0);
+}
+
 } // namespace
 
 std::vector<SuitePart> plan_suite(const GuiModel& model, const SuiteSize& size) {
   std::vector<SuitePart> parts{{"start state", 0, 1, 1}};
   if (const std::size_t count = model.sequences.size(); count > 0) {
     parts.push_back({"set-ups and written tests", 0, count, count});
+  }
+  if (!model.forms.empty()) {
+    parts.push_back(
+        {"forms, filled in and sent", 0, model.forms.size(), chosen_forms(model, size).size()});
   }
   const Sources sources(model, size);
   for (const Source& source : sources.all()) {
@@ -146,6 +158,9 @@ std::vector<TestCase> generate_suite(const GuiModel& model, const SuiteSize& siz
   std::vector<std::tuple<std::size_t, Key, TestCase>> ordered{{0, 0, TestCase{}}};
   for (const std::vector<Key>& events : model.sequences) {
     ordered.emplace_back(0, ordered.size(), TestCase{events});
+  }
+  for (const std::vector<Key>& events : chosen_forms(model, size)) {
+    ordered.emplace_back(1, ordered.size(), TestCase{events});
   }
   for (const Source& source : sources.all()) {
     for (TestCase& test : chosen_tests(model, source, size.seed)) {

@@ -37,10 +37,10 @@ std::vector<SuitePart> plan_suite(const GuiModel& model, const SuiteSize& size);
 /// very large sample, whose shorter sequences are then left out.
 GuiCoverage planned_coverage(const GuiModel& model, const SuiteSize& size);
 
-/// The start state, what the user wrote, each window as it opens, and the chosen sequences. Shorter
-/// tests come first, and those of one length are shuffled, so any beginning of the suite is a fair
-/// sample. The same model and size give the same suite. Throws a ToolError past `largest_suite`
-/// tests.
+/// The start state, what the user wrote, the forms, each window as it opens, and the chosen
+/// sequences. Shorter tests come first, and those of one length are shuffled, so any beginning of
+/// the suite is a fair sample. The same model and size give the same suite. Throws a ToolError past
+/// `largest_suite` tests.
 std::vector<TestCase> generate_suite(const GuiModel& model, const SuiteSize& size);
 
 } // namespace guidart

@@ -27,7 +27,7 @@ GuiCoverage measure_coverage(const GuiModel& model, const std::vector<TestCase>&
   VertexSet performed(interactions.size());
   std::vector<std::unordered_set<Key>> sequences(3);
   for (const TestCase& test : tests) {
-    if (model.is_written(test.events)) {
+    if (model.is_listed(test.events)) {
       std::ranges::for_each(test.events, [&](Key id) { mark_performed(model, id, performed); });
       continue;
     }

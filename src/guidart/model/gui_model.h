@@ -51,12 +51,13 @@ public:
   [[nodiscard]] std::string setup_name(Key setup) const {
     return setup != 0 ? at(setup).input : "";
   }
-  [[nodiscard]] bool is_written(const std::vector<Key>& ids) const {
-    return std::ranges::count(sequences, ids) > 0;
+  /// Whether it is one of `sequences` or `forms`, and so not drawn from a graph.
+  [[nodiscard]] bool is_listed(const std::vector<Key>& ids) const {
+    return std::ranges::count(sequences, ids) + std::ranges::count(forms, ids) > 0;
   }
-  /// Tests of a lower rank come first: shorter ones, and what the user wrote counts as one event.
+  /// Tests of a lower rank come first: shorter ones, and one that is listed counts as one event.
   [[nodiscard]] std::size_t rank_of(const std::vector<Key>& ids) const {
-    return is_written(ids) ? 1 : ids.size();
+    return is_listed(ids) ? 1 : ids.size();
   }
 
   /// Every widget of every window, as it was first seen.
@@ -67,6 +68,8 @@ public:
   std::vector<KnownProblem> problems;
   /// The tests that the user wrote, and the start of each set-up.
   std::vector<std::vector<Key>> sequences;
+  /// Each form of several fields, filled in and sent. No pair of events gets past its checks.
+  std::vector<std::vector<Key>> forms;
 
 private:
   std::vector<Event> events_;

@@ -19,6 +19,13 @@ void join(std::vector<std::size_t>& leaders, std::size_t follower, std::size_t l
   leaders[root_of(leaders, follower)] = root_of(leaders, leader);
 }
 
+std::ptrdiff_t odd_inputs_in(const std::vector<Key>& events, const GuiModel& model) {
+  return std::ranges::count_if(events, [&](Key id) {
+    const Event* event = model.find(id);
+    return event != nullptr && event->is_odd_input();
+  });
+}
+
 void add_difference(Finding& finding, const Difference& difference) {
   const bool listed = std::ranges::any_of(finding.differences, [&](const Difference& other) {
     return other.key == difference.key && other.property == difference.property;
@@ -37,8 +44,11 @@ void Grouping::add(const RecordedTest& test, const std::vector<Symptom>& symptom
     if (is_new) {
       entries_.emplace_back();
     }
-    if (Entry& entry = entries_[position->second]; is_new || symptom.step < entry.symptom.step) {
-      entry = {symptom, test.test.id(), events_of(test.trace, symptom.step)};
+    std::vector<Key> events = events_of(test.trace, symptom.step);
+    if (Entry& entry = entries_[position->second];
+        is_new || std::pair(symptom.step, odd_inputs_in(events, model_)) <
+                      std::pair(entry.symptom.step, odd_inputs_in(entry.events, model_))) {
+      entry = {symptom, test.test.id(), std::move(events)};
     }
     occurrences.push_back({position->second, static_cast<std::uint32_t>(symptom.step),
                            symptom.is_effect, symptom.cause});

@@ -22,7 +22,7 @@ public:
 
 private:
   struct Entry {
-    /// As it shows in the shortest test.
+    /// As it shows in the shortest test, and among those in one with ordinary inputs.
     Symptom symptom;
     Key test = 0;
     std::vector<Key> events;

@@ -1,7 +1,6 @@
 #include "guidart/rip/enabling.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace guidart {
 namespace {
@@ -12,8 +11,6 @@ constexpr std::size_t most_repeated_events = 60;
 constexpr std::size_t repeats_of_a_button = 10;
 constexpr std::size_t repeats_of_a_menu_item = 5;
 constexpr std::size_t most_form_steps = 20;
-// The first may be Cancel.
-constexpr std::size_t buttons_of_a_form = 2;
 constexpr std::size_t most_random_walks = 40;
 constexpr std::size_t random_walks_for_an_event = 6;
 constexpr std::size_t random_walk_length = 12;
@@ -183,39 +180,6 @@ std::vector<Walk> sequences_after_an_edit(const GuiModel& model, Key setup) {
     if (event.action == "right-click" && event.setup == setup && event.opens_window() &&
         model.find(selecting) != nullptr) {
       sequences.push_back({selecting, event.id});
-    }
-  }
-  return sequences;
-}
-
-std::vector<Walk> sequences_that_send_forms(const GuiModel& model, Key setup) {
-  std::vector<Walk> sequences;
-  Walk form;
-  std::size_t buttons = 0;
-  for (const Event& event : model.events()) {
-    if (event.setup != setup || event.use != Use::paired) {
-      continue;
-    }
-    if (!form.empty() &&
-        (model.at(form[0]).window != event.window || model.at(form[0]).via != event.via)) {
-      form.clear();
-    }
-    if (event.action == "type" && event.ending == Ending::running &&
-        form.size() < most_form_steps) {
-      if (std::exchange(buttons, 0) > 0) {
-        form.clear();
-      }
-      form.push_back(event.id);
-      const Key enter = in_setup(event_id(event.widget, "press", "Enter"), setup);
-      if (model.find(enter) != nullptr) {
-        sequences.push_back({event.id, enter});
-      }
-    } else if (!form.empty() && model.catalog.find(event.widget)->widget->role == "button") {
-      sequences.push_back(form);
-      sequences.back().push_back(event.id);
-      if (++buttons == buttons_of_a_form) {
-        form.clear();
-      }
     }
   }
   return sequences;

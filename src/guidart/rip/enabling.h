@@ -10,9 +10,6 @@ namespace guidart {
 /// asks only about a changed document.
 std::vector<std::vector<Key>> sequences_after_an_edit(const GuiModel& model, Key setup);
 
-/// Each field with Enter after it, and each run of fields with the button that follows them.
-std::vector<std::vector<Key>> sequences_that_send_forms(const GuiModel& model, Key setup);
-
 /// Looks for sequences after which events of `wanted`, all disabled or hidden so far, are possible.
 /// It repeats each command, fills in each form, and takes walks that the model alone decides. No
 /// step can be left out of a sequence that it returns.

@@ -2,6 +2,7 @@
 
 #include "guidart/model/text.h"
 #include "guidart/rip/enabling.h"
+#include "guidart/rip/forms.h"
 #include "guidart/rip/scripts.h"
 #include "guidart/rip/untestable.h"
 
@@ -88,6 +89,9 @@ void Ripper::explore_edits(Key setup) {
     std::vector<std::vector<Key>> forms = sequences_that_send_forms(model_, setup);
     std::erase_if(forms, [&](const std::vector<Key>& form) { return !sent.insert(form).second; });
     explore_after(forms);
+    std::ranges::copy_if(forms, std::back_inserter(model_.forms), [this](const auto& form) {
+      return form.size() > 2 && !model_.is_listed(form);
+    });
   }
 }
 

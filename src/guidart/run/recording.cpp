@@ -74,7 +74,7 @@ std::vector<TestCase> missing_tests(Baseline& draft) {
   }
   std::ranges::copy_if(suite, std::back_inserter(missing), [&](const TestCase& test) {
     return !recorded.contains(test.id()) &&
-           (room[part_of(test)]-- > 0 || draft.model.is_written(test.events));
+           (room[part_of(test)]-- > 0 || draft.model.is_listed(test.events));
   });
   std::ranges::stable_sort(missing, {},
                            [&](const TestCase& test) { return draft.model.rank_of(test.events); });

@@ -36,7 +36,8 @@ void to_json(json& stored, const GuiModel& model) {
             {"start_windows", model.start_windows},
             {"unexplored", model.unexplored},
             {"problems", model.problems},
-            {"sequences", model.sequences}};
+            {"sequences", model.sequences},
+            {"forms", model.forms}};
 }
 
 void from_json(const json& stored, GuiModel& model) {
@@ -48,6 +49,7 @@ void from_json(const json& stored, GuiModel& model) {
   stored.at("unexplored").get_to(model.unexplored);
   stored.at("problems").get_to(model.problems);
   stored.value("sequences", json::array()).get_to(model.sequences);
+  stored.value("forms", json::array()).get_to(model.forms);
 }
 
 GUIDART_STORED(BuildFacts, command, program, directory, machine, files, properties, offscreen,

@@ -100,17 +100,23 @@ Context::Json Context::evaluate(Tab& tab, const std::string& expression, int con
   return result ? std::move((*result)["result"]["value"]) : Json();
 }
 
-Context::Json Context::read(Tab& tab, const char* function, const Json& arguments) {
+int Context::reader_of(Tab& tab) {
   if (tab.reader == 0) {
     const std::optional<Json> world =
-        call(tab, "Page.createIsolatedWorld",
-             {{"frameId", tab.target}, {"worldName", "guidart"}, {"grantUniveralAccess", true}});
+        call(tab, "Page.createIsolatedWorld", {{"frameId", tab.target}, {"worldName", "guidart"}});
     if (!world) {
-      return {};
+      return 0;
     }
     tab.reader = world->at("executionContextId");
     post(tab, "Runtime.evaluate",
          {{"expression", shared.reader_script}, {"contextId", tab.reader}});
+  }
+  return tab.reader;
+}
+
+Context::Json Context::read(Tab& tab, const char* function, const Json& arguments) {
+  if (reader_of(tab) == 0) {
+    return {};
   }
   return evaluate(tab,
                   fmt::format("reader.{}(...{})", function,

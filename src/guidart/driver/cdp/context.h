@@ -61,6 +61,8 @@ public:
   /// The value of an expression, or of its promise, in a context of the tab or with 0 in its top
   /// frame. Null in the same cases, and if the document has gone.
   Json evaluate(Tab& tab, const std::string& expression, int context = 0);
+  /// The execution context of agents/web/reader, which is made on demand. 0 if that fails.
+  int reader_of(Tab& tab);
   /// Calls a function of agents/web/reader/main.js.
   Json read(Tab& tab, const char* function, const Json& arguments = Json::array());
   /// Throws PageEnded if the page has.

@@ -22,6 +22,9 @@ void Context::hear(const std::string& session, const std::string& event, const J
     hear_browser(event, details);
   } else if (tab == tabs.end()) {
     return;
+  } else if (event == "Debugger.paused") {
+    post(*tab, "Runtime.evaluate", {{"expression", shared.page_script}});
+    post(*tab, "Debugger.disable");
   } else if (event.starts_with("Runtime.")) {
     hear_runtime(*tab, event, details);
   } else {
@@ -76,7 +79,10 @@ void Context::attach(const Json& details) {
     post(tab, "Target.setAutoAttach",
          {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
     if (is_worker) {
-      post(tab, "Runtime.evaluate", {{"expression", shared.page_script}});
+      // Its global object is not complete until its first script is about to run.
+      post(tab, "Debugger.enable");
+      post(tab, "Debugger.setInstrumentationBreakpoint",
+           {{"instrumentation", "beforeScriptExecution"}});
     } else {
       post(tab, "Page.enable");
       post(tab, "Inspector.enable");

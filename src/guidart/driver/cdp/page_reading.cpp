@@ -49,10 +49,31 @@ const char* reason_to_leave_out(const Widget& widget, const Policy& policy) {
              : nullptr;
 }
 
+/// No script can get at the document of another origin's frame, but one may be handed it.
+void introduce_frame(Context& context, Tab& tab, int frame) {
+  const auto member = [&](const char* method, nlohmann::json parameters, const char* path) {
+    return context.call(tab, method, std::move(parameters))
+        .value_or(nlohmann::json::object())
+        .value(nlohmann::json::json_pointer(path), nlohmann::json());
+  };
+  const auto own = member("Runtime.evaluate", {{"expression", "document"}, {"contextId", frame}},
+                          "/result/objectId");
+  const auto node = member("DOM.describeNode", {{"objectId", own}}, "/node/backendNodeId");
+  const auto document = member(
+      "DOM.resolveNode", {{"backendNodeId", node}, {"executionContextId", context.reader_of(tab)}},
+      "/object/objectId");
+  context.post(
+      tab, "Runtime.callFunctionOn",
+      {{"objectId", document}, {"functionDeclaration", "function () { reader.meet(this); }"}});
+}
+
 } // namespace
 
 bool PageReader::look(Context& context, Tab& tab) {
   const std::size_t document = tab.documents;
+  for (const int frame : std::set(tab.clocks)) {
+    introduce_frame(context, tab, frame);
+  }
   const nlohmann::json page = context.read(tab, "look");
   if (page.is_null() || tab.documents != document) {
     return false;

@@ -53,7 +53,7 @@ void Relay::accept_all() {
   }
 }
 
-void Relay::serve(const Descriptor& browser) const {
+void Relay::serve(Descriptor browser) const {
   setsockopt(browser.get(), SOL_SOCKET, SO_RCVTIMEO, &peer_patience, sizeof peer_patience);
   receive_exactly(browser, last_byte(receive_exactly(browser, 2)));
   send_whole(browser.get(), "\5\0"sv);

@@ -20,7 +20,8 @@ public:
 
 private:
   void accept_all();
-  void serve(const Descriptor& browser) const;
+  /// It closes the connection, which for some answers is the only sign of their end.
+  void serve(Descriptor browser) const;
 
   Descriptor listener_;
   const Policy& policy_;
