@@ -133,7 +133,7 @@ TRAPS = {
         {"/inner": OUT + button(f"setTimeout(() => {SAY}, 900)")},
     ),
     "frame of another origin": (
-        '<iframe sandbox="allow-scripts" src="/inner"></iframe>',
+        '<iframe sandbox="allow-scripts" src="/inner" style="margin: 900px 400px"></iframe>',
         ["click Go"],
         {"/inner": OUT + button(f"setTimeout(() => {SAY}, 900)")},
     ),

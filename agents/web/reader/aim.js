@@ -1,4 +1,4 @@
-import { framesOfDocuments, hitAt, holds, parentOf, viewOf } from './dom.js';
+import { hitAt, holds, parentOf } from './dom.js';
 import { isControl } from './roles.js';
 
 /** @typedef {import('./items.js').Item} Item */
@@ -58,7 +58,7 @@ function isHit(item, hit) {
 export function probe(item) {
   const owner = item.element.ownerDocument;
   const box = boxOf(item);
-  const view = viewOf(owner);
+  const view = /** @type {Window} */ (owner.defaultView);
   const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
   const [width, height] = [
     Math.min(box.right, view.innerWidth) - left,
@@ -80,7 +80,7 @@ export function probe(item) {
  * @param {{x: number, y: number}} point
  */
 export function inViewport(owner, { x, y }) {
-  for (let frame; (frame = framesOfDocuments.get(owner)); owner = frame.ownerDocument) {
+  for (let frame; (frame = owner.defaultView?.frameElement); owner = frame.ownerDocument) {
     const box = frame.getBoundingClientRect();
     const style = getComputedStyle(frame);
     x += box.left + frame.clientLeft + parseFloat(style.paddingLeft);
@@ -148,7 +148,7 @@ export function isUnreachable(item, { pins, windows }) {
         (holds(window.element, element) || holds(element, window.element)),
     );
   const box = boxOf(item);
-  const view = viewOf(item.element.ownerDocument);
+  const view = /** @type {Window} */ (item.element.ownerDocument.defaultView);
   if (
     /input|textarea/.test(item.type) &&
     !/checkbox|radio/.test(item.element.type) &&
@@ -159,7 +159,7 @@ export function isUnreachable(item, { pins, windows }) {
   if (box.right + view.scrollX <= 0 || (item.pinned && box.left >= view.innerWidth))
     return !hasScrollingPane(item.element);
   if (
-    item.element.ownerDocument === document &&
+    view === window &&
     isPinnedDown(
       item,
       pins.filter((pin) => !isInWindow(pin)),

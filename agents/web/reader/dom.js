@@ -69,34 +69,12 @@ export function hitAt(owner, x, y) {
   return hit;
 }
 
-/** Those of other origins, by their windows. @type {Map<Window | null, Document>} */
-export const foreignDocuments = new Map();
-/** The frame that each document was found in. @type {WeakMap<Document, Tag>} */
-export const framesOfDocuments = new WeakMap();
-
 /**
  * The document that a frame shows, unless it is closed to guidart.
  * @param {Tag} frame
- * @returns {Document | undefined}
+ * @returns {Document | null}
  */
-export function documentIn(frame) {
-  const inner = frame.contentDocument ?? foreignDocuments.get(frame.contentWindow);
-  if (inner) framesOfDocuments.set(inner, frame);
-  return inner;
-}
-
-/**
- * What a document's window would say of itself, which that of another origin does not.
- * @param {Document} owner
- */
-export function viewOf(owner) {
-  const frame = framesOfDocuments.get(owner);
-  return {
-    innerWidth: frame?.clientWidth ?? innerWidth,
-    innerHeight: frame?.clientHeight ?? innerHeight,
-    scrollX: owner.scrollingElement?.scrollLeft ?? 0,
-  };
-}
+export const documentIn = (frame) => frame.contentDocument;
 
 /** @param {Element} element */
 export const firstClassOf = (element) => element.classList[0] ?? '';

@@ -24,6 +24,9 @@
 const handles = new WeakMap();
 let lastHandle = 0;
 
+/** @param {number} base Below all handles. Each copy of the reader in a page has its own. */
+export const numberFrom = (base) => void (lastHandle = base);
+
 /**
  * @param {Element} element
  * @param {string} part Tells apart the nodes that one element is, at once or in turn.

@@ -4,9 +4,9 @@
 import { abilitiesOf } from './abilities.js';
 import { chooseFile, leaveField, prepare } from './actions.js';
 import { isUnreachable } from './aim.js';
-import { foreignDocuments, hashOf } from './dom.js';
+import { hashOf } from './dom.js';
 import { listeners, noteListeners } from './hints.js';
-import { flattened } from './items.js';
+import { flattened, handleOf, numberFrom } from './items.js';
 import { forgetPictures, keptPicture } from './pictures.js';
 import { isControl } from './roles.js';
 import { sampleLists } from './sampling.js';
@@ -123,7 +123,9 @@ Object.assign(globalThis, {
     keptPicture,
     chooseFile,
     fontRendering,
-    meet: (/** @type {Document} */ other) => void foreignDocuments.set(other.defaultView, other),
+    numberFrom,
+    acceptedBy: (/** @type {HTMLInputElement} */ input) => input.accept,
+    handleOfFrame: (/** @type {Element} */ frame) => handleOf(frame, 'custom'),
     /** @type {(handle: number, action: string, text: string) => import('./actions.js').Plan} */
     prepare: (handle, action, text) =>
       itemsByHandle.has(handle)
@@ -140,7 +142,7 @@ Object.assign(globalThis, {
     listen() {
       listeners.clear();
       for (const owner of latest.documents)
-        owner.addEventListener('guidart-listens', noteListeners, true);
+        owner.defaultView?.addEventListener('guidart-listens', noteListeners, true);
     },
     abilities: () => abilitiesOf([...itemsByHandle.values()], latest),
   },

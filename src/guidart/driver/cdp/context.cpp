@@ -93,35 +93,58 @@ Context::Json Context::evaluate(Tab& tab, const std::string& expression, int con
     parameters["contextId"] = context;
   }
   std::optional<Json> result = call(tab, "Runtime.evaluate", std::move(parameters));
-  if (result && result->contains("exceptionDetails") && context != 0 && context == tab.reader) {
+  if (result && result->contains("exceptionDetails") && context != 0 &&
+      std::ranges::count(tab.realms, context, &Realm::reader) > 0) {
     throw ToolError(ExitStatus::cannot_test, "guidart cannot read the page",
                     shared.scrub(result->at("result").value("description", "")));
   }
   return result ? std::move((*result)["result"]["value"]) : Json();
 }
 
-int Context::reader_of(Tab& tab) {
-  if (tab.reader == 0) {
-    const std::optional<Json> world =
-        call(tab, "Page.createIsolatedWorld", {{"frameId", tab.target}, {"worldName", "guidart"}});
-    if (!world) {
-      return 0;
-    }
-    tab.reader = world->at("executionContextId");
-    post(tab, "Runtime.evaluate",
-         {{"expression", shared.reader_script}, {"contextId", tab.reader}});
-  }
-  return tab.reader;
-}
-
-Context::Json Context::read(Tab& tab, const char* function, const Json& arguments) {
-  if (reader_of(tab) == 0) {
+Context::Json Context::read(Tab& tab, const char* function, const Json& arguments,
+                            std::size_t realm) {
+  const std::size_t document = tab.documents;
+  if (realm >= tab.realms.size()) {
     return {};
+  }
+  if (tab.realms[realm].reader == 0) {
+    const std::optional<Json> world =
+        call(tab, "Page.createIsolatedWorld",
+             {{"frameId", tab.realms[realm].frame}, {"worldName", "guidart"}});
+    if (!world || tab.documents != document) {
+      return {};
+    }
+    tab.realms[realm].reader = world->at("executionContextId");
+    post(tab, "Runtime.evaluate",
+         {{"expression",
+           fmt::format("{}reader.numberFrom({})", shared.reader_script, realm * Realm::handles)},
+          {"contextId", tab.realms[realm].reader}});
   }
   return evaluate(tab,
                   fmt::format("reader.{}(...{})", function,
                               arguments.dump(-1, ' ', false, Json::error_handler_t::replace)),
-                  tab.reader);
+                  tab.realms[realm].reader);
+}
+
+Context::Json Context::read_node(Tab& tab, int node, const char* function, const Json& arguments) {
+  for (std::size_t realm = 0; realm < tab.realms.size(); ++realm) {
+    const int reader = tab.realms[realm].reader;
+    const std::optional<Json> found =
+        reader != 0 ? call(tab, "DOM.resolveNode",
+                           {{"backendNodeId", node}, {"executionContextId", reader}})
+                    : std::nullopt;
+    if (found && found->at("object").contains("objectId")) {
+      return call(tab, "Runtime.callFunctionOn",
+                  {{"objectId", found->at("object").at("objectId")},
+                   {"functionDeclaration",
+                    fmt::format("function (given) {{ return reader.{}(this, ...given); }}",
+                                function)},
+                   {"arguments", Json::array({{{"value", arguments}}})}})
+          .value_or(Json::object())
+          .value("/result/value"_json_pointer, Json());
+    }
+  }
+  return {};
 }
 
 void Context::listen_until(Clock::time_point moment) {

@@ -61,10 +61,11 @@ public:
   /// The value of an expression, or of its promise, in a context of the tab or with 0 in its top
   /// frame. Null in the same cases, and if the document has gone.
   Json evaluate(Tab& tab, const std::string& expression, int context = 0);
-  /// The execution context of agents/web/reader, which is made on demand. 0 if that fails.
-  int reader_of(Tab& tab);
   /// Calls a function of agents/web/reader/main.js.
-  Json read(Tab& tab, const char* function, const Json& arguments = Json::array());
+  Json read(Tab& tab, const char* function, const Json& arguments = Json::array(),
+            std::size_t realm = 0);
+  /// The same, in whichever realm has `node`, and with that as the first argument.
+  Json read_node(Tab& tab, int node, const char* function, const Json& arguments = Json::array());
   /// Throws PageEnded if the page has.
   void listen_until(Clock::time_point moment);
 

@@ -110,7 +110,7 @@ void Context::hear_page(Tab& tab, const std::string& event, const Json& details)
     is_spoilt_ |= url.starts_with("http") && !shared.policy.is_application(Address(url));
     if (!frame.contains("parentId")) {
       ++tab.documents;
-      tab.reader = 0;
+      tab.realms = {{tab.target}};
       tab.rows.clear();
       tab.prompt.reset();
       if (is_main && is_testing_ && url.ends_with(blank_path)) {
@@ -157,7 +157,8 @@ void Context::hear_page(Tab& tab, const std::string& event, const Json& details)
 void Context::hear_runtime(Tab& tab, const std::string& event, const Json& details) {
   if (event == "Runtime.executionContextCreated") {
     if (details.value("/context/auxData/isDefault"_json_pointer, false)) {
-      tab.contexts.insert(details.at("context").at("id").get<int>());
+      tab.contexts[details.at("context").at("id")] =
+          details.value("/context/auxData/frameId"_json_pointer, "");
     }
   } else if (event == "Runtime.executionContextDestroyed") {
     tab.contexts.erase(details.at("executionContextId").get<int>());
@@ -201,7 +202,10 @@ void Context::hear_script(Tab& tab, const Json& details) {
   } else if (kind == "copied") {
     browser.has_clipboard = true;
   } else if (kind == "clock") {
-    tab.clocks.insert(details.at("executionContextId").get<int>());
+    const int own = details.at("executionContextId");
+    if (tab.clocks.insert(own).second && tab.realms.size() < Realm::most) {
+      tab.realms.push_back({tab.contexts[own], own});
+    }
   } else if (kind == "close" && &tab == &main() && is_testing_) {
     ending_ = {Ending::exited, "it closed its tab"};
   }

@@ -1,6 +1,7 @@
 #include "guidart/driver/cdp/gestures.h"
 
 #include "guidart/driver/cdp/devices.h"
+#include "guidart/driver/cdp/foreign_frames.h"
 
 namespace guidart {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 constexpr int most_scrolls = 4;
 constexpr int deepest_menu = 5;
 
-void use_mouse(Devices& devices, const Input& input, const nlohmann::json& plan) {
-  const std::vector<double> points = plan.at("points");
+void use_mouse(Devices& devices, const Input& input, const std::vector<double>& points,
+               bool stays) {
   const Devices::Point point{points.at(0), points.at(1)};
   if (input.action == "hover") {
     devices.move(point);
@@ -20,7 +21,7 @@ void use_mouse(Devices& devices, const Input& input, const nlohmann::json& plan)
     // What the pointer would rest on depends on the layout, which is no part of the state.
     devices.click(point, input.action == "right-click" ? "right" : "left",
                   input.action == "double-click" ? 2 : 1,
-                  input.reaching || plan.value("stays", false) ? point : Devices::parked);
+                  input.reaching || stays ? point : Devices::parked);
   }
 }
 
@@ -30,9 +31,10 @@ std::string perform_gesture(Context& context, Tab& tab, int handle, const Input&
                             const std::function<void()>& let_page_react) {
   const std::string& action = input.action;
   const std::string text = context.shared.app.with_secrets(input.text);
+  const std::size_t realm = Realm::of(handle);
   nlohmann::json plan;
   for (int scrolls = 0; scrolls <= most_scrolls; ++scrolls) {
-    plan = context.read(tab, "prepare", {handle, action, text});
+    plan = context.read(tab, "prepare", {handle, action, text}, realm);
     if (!plan.contains("scrolled")) {
       break;
     }
@@ -47,14 +49,18 @@ std::string perform_gesture(Context& context, Tab& tab, int handle, const Input&
   }
   Devices devices(context, tab);
   if (plan.contains("points")) {
-    use_mouse(devices, input, plan);
+    std::vector<double> points = plan.at("points");
+    place_on_page(context, tab, realm, points);
+    use_mouse(devices, input, points, plan.value("stays", false));
   } else if (action == "type" || action == "fill") {
     devices.type(text);
     if (action == "fill") {
-      context.read(tab, "leaveField", {handle});
+      context.read(tab, "leaveField", {handle}, realm);
     }
   } else if (action == "close" || action == "dismiss") {
-    const auto still_shows = [&] { return context.read(tab, "stillShows", {handle}) == true; };
+    const auto still_shows = [&] {
+      return context.read(tab, "stillShows", {handle}, realm) == true;
+    };
     devices.press("Escape");
     let_page_react();
     for (int tries = action == "close" ? 1 : deepest_menu; tries > 0 && still_shows(); --tries) {

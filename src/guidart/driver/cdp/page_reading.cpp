@@ -1,5 +1,6 @@
 #include "guidart/driver/cdp/page_reading.h"
 
+#include "guidart/driver/cdp/foreign_frames.h"
 #include "guidart/model/text.h"
 
 #include <charconv>
@@ -49,57 +50,61 @@ const char* reason_to_leave_out(const Widget& widget, const Policy& policy) {
              : nullptr;
 }
 
-/// No script can get at the document of another origin's frame, but one may be handed it.
-void introduce_frame(Context& context, Tab& tab, int frame) {
-  const auto member = [&](const char* method, nlohmann::json parameters, const char* path) {
-    return context.call(tab, method, std::move(parameters))
-        .value_or(nlohmann::json::object())
-        .value(nlohmann::json::json_pointer(path), nlohmann::json());
-  };
-  const auto own = member("Runtime.evaluate", {{"expression", "document"}, {"contextId", frame}},
-                          "/result/objectId");
-  const auto node = member("DOM.describeNode", {{"objectId", own}}, "/node/backendNodeId");
-  const auto document = member(
-      "DOM.resolveNode", {{"backendNodeId", node}, {"executionContextId", context.reader_of(tab)}},
-      "/object/objectId");
-  context.post(
-      tab, "Runtime.callFunctionOn",
-      {{"objectId", document}, {"functionDeclaration", "function () { reader.meet(this); }"}});
-}
-
 } // namespace
 
 bool PageReader::look(Context& context, Tab& tab) {
   const std::size_t document = tab.documents;
-  for (const int frame : std::set(tab.clocks)) {
-    introduce_frame(context, tab, frame);
+  std::vector<PageRow> rows;
+  if (!read_realm(context, tab, 0, rows)) {
+    return false;
   }
-  const nlohmann::json page = context.read(tab, "look");
+  for (std::size_t realm = 1; realm < tab.realms.size(); ++realm) {
+    const int holder = handle_of_holder(context, tab, realm);
+    const auto place = std::ranges::find(rows, holder, &PageRow::handle);
+    if (std::vector<PageRow> inner; place != rows.end() && read_realm(context, tab, realm, inner)) {
+      graft(std::move(inner), rows, place);
+    }
+  }
+  if (tab.documents == document) {
+    tab.rows = std::move(rows);
+  }
+  return tab.documents == document;
+}
+
+bool PageReader::read_realm(Context& context, Tab& tab, std::size_t realm,
+                            std::vector<PageRow>& rows) {
+  const std::size_t document = tab.documents;
+  const nlohmann::json page = context.read(tab, "look", nlohmann::json::array(), realm);
   if (page.is_null() || tab.documents != document) {
     return false;
   }
-  std::unordered_map<int, PageRow> before;
-  for (PageRow& row : tab.rows) {
-    before.emplace(row.handle, std::move(row));
+  std::unordered_map<int, SharedWidget> before;
+  for (const PageRow& row : tab.realms[realm].rows) {
+    before.emplace(row.handle, row.widget);
   }
-  std::vector<PageRow> rows;
   for (const std::string& text : split(page.at("rows").get_ref<const std::string&>(), '\n')) {
     std::string_view line = text;
     PageRow& row = rows.emplace_back(PageRow{take_number(line), take_number(line)});
     const int flags = take_number(line);
     row.active = (flags & 1) != 0;
     row.in_chrome = (flags & 2) != 0;
-    row.widget = line.empty() ? before.at(row.handle).widget : widget_from(context, tab, line);
+    row.widget = line.empty() ? before.at(row.handle) : widget_from(context, tab, realm, line);
     row.left_out =
         (flags & 4) != 0 ? sampled_out : reason_to_leave_out(*row.widget, context.shared.policy);
   }
-  tab.rows = std::move(rows);
-  tab.address = context.shared.scrub(page.at("address"));
-  tab.cut = page.at("cut");
-  return tab.documents == document;
+  if (tab.documents != document) {
+    return false;
+  }
+  tab.realms[realm].rows = rows;
+  if (realm == 0) {
+    tab.address = context.shared.scrub(page.at("address"));
+    tab.cut = page.at("cut");
+  }
+  return true;
 }
 
-SharedWidget PageReader::widget_from(Context& context, Tab& tab, std::string_view text) {
+SharedWidget PageReader::widget_from(Context& context, Tab& tab, std::size_t realm,
+                                     std::string_view text) {
   if (widgets_.size() > most_widgets_kept) {
     widgets_.clear();
   }
@@ -116,7 +121,7 @@ SharedWidget PageReader::widget_from(Context& context, Tab& tab, std::string_vie
       value = value == "true" || value == "false" ? value : scrub(value);
     } else if (!is_plain_picture(value)) {
       const auto fetch = [&, name = value] {
-        const nlohmann::json file = context.read(tab, "keptPicture", {name});
+        const nlohmann::json file = context.read(tab, "keptPicture", {name}, realm);
         return file.is_string() ? from_png(from_base64(file.get<std::string>())) : Picture{};
       };
       if (auto packed = pictures_.get(value, fetch)) {
@@ -128,16 +133,26 @@ SharedWidget PageReader::widget_from(Context& context, Tab& tab, std::string_vie
 }
 
 std::map<int, std::vector<Ability>> PageReader::abilities(Context& context, Tab& tab) {
-  context.read(tab, "listen");
-  for (const int frame : std::set(tab.contexts)) {
+  const auto ask_all = [&](const char* function) {
+    nlohmann::json answers = nlohmann::json::array();
+    for (std::size_t realm = 0; realm < tab.realms.size(); ++realm) {
+      if (!tab.realms[realm].rows.empty()) {
+        std::ranges::copy(context.read(tab, function, nlohmann::json::array(), realm),
+                          std::back_inserter(answers));
+      }
+    }
+    return answers;
+  };
+  ask_all("listen");
+  for (const auto& [own, frame] : tab.contexts) {
     context.post(
         tab, "Runtime.evaluate",
         {{"expression", "globalThis[Symbol.for('guidart')].announceListeners(getEventListeners)"},
-         {"contextId", frame},
+         {"contextId", own},
          {"includeCommandLineAPI", true}});
   }
   std::map<int, std::vector<Ability>> found;
-  for (const nlohmann::json& row : context.read(tab, "abilities")) {
+  for (const nlohmann::json& row : ask_all("abilities")) {
     found[row.at(0)].push_back({row.at(1), row.at(2)});
   }
   return found;

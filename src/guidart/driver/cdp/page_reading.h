@@ -18,7 +18,8 @@ public:
   static std::set<std::string> properties();
 
 private:
-  SharedWidget widget_from(Context& context, Tab& tab, std::string_view text);
+  bool read_realm(Context& context, Tab& tab, std::size_t realm, std::vector<PageRow>& rows);
+  SharedWidget widget_from(Context& context, Tab& tab, std::size_t realm, std::string_view text);
 
   /// By the hash of their text. Most come back in test after test.
   std::unordered_map<Key, SharedWidget> widgets_;

@@ -36,24 +36,6 @@ std::string patterns_for(const std::string& accepted) {
   return patterns;
 }
 
-/// Calls a function on the file input that the chooser is for, in the reader's world.
-nlohmann::json call_on_input(Context& context, Tab& tab, int node, const char* function,
-                             const std::vector<std::string>& texts) {
-  const auto found = context.call(tab, "DOM.resolveNode",
-                                  {{"backendNodeId", node}, {"executionContextId", tab.reader}});
-  nlohmann::json arguments = nlohmann::json::array();
-  for (const std::string& text : texts) {
-    arguments.push_back({{"value", text}});
-  }
-  return !found ? nlohmann::json::object()
-                : context
-                      .call(tab, "Runtime.callFunctionOn",
-                            {{"objectId", found->at("object").at("objectId")},
-                             {"functionDeclaration", function},
-                             {"arguments", arguments}})
-                      .value_or(nlohmann::json::object());
-}
-
 std::string content_of_file(const std::string& name, const LaunchPlan& plan) {
   const fs::path samples = plan.runtime / "desktop/samples";
   const fs::path fixture = (plan.fixtures / name).lexically_normal();
@@ -109,10 +91,9 @@ void add_prompt_abilities(Context& context, Tab& tab, Abilities& abilities) {
   if (prompt.kind == "prompt") {
     abilities[handle_of(prompt, "field")].push_back({"fill"});
   } else if (prompt.kind == "file") {
-    const std::string accepted =
-        call_on_input(context, tab, prompt.node, "function () { return this.accept; }", {})
-            .value("/result/value"_json_pointer, "");
-    abilities[handle_of(prompt, "window")].push_back({"open", patterns_for(accepted)});
+    const nlohmann::json accepted = context.read_node(tab, prompt.node, "acceptedBy");
+    abilities[handle_of(prompt, "window")].push_back(
+        {"open", patterns_for(accepted.is_string() ? accepted : "")});
   }
 }
 
@@ -135,10 +116,10 @@ std::string answer_prompt(Context& context, Tab& tab, const Input& input, const 
   }
   const std::string name = input.action == "open" ? input.text : "";
   const auto type = types_by_extension().find(fs::path(name).extension());
-  call_on_input(context, tab, prompt.node,
-                "function (...file) { reader.chooseFile(this, ...file); }",
-                {fs::path(name).filename(), type != types_by_extension().end() ? type->second : "",
-                 to_base64(name.empty() ? "" : content_of_file(name, plan))});
+  context.read_node(tab, prompt.node, "chooseFile",
+                    {fs::path(name).filename().string(),
+                     type != types_by_extension().end() ? type->second : "",
+                     to_base64(name.empty() ? "" : content_of_file(name, plan))});
   return {};
 }
 

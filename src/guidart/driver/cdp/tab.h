@@ -2,6 +2,8 @@
 
 #include "guidart/model/snapshot.h"
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -36,6 +38,24 @@ struct PageRow {
   SharedWidget widget;
 };
 
+/// The part of a page that one copy of agents/web/reader reads: the top frame or one of another
+/// origin, with the frames in it that it can get at.
+struct Realm {
+  /// Each has its own range of handles, of this size.
+  static constexpr int handles = 1 << 24;
+  static constexpr std::size_t most = 100;
+  static std::size_t of(int handle) { return static_cast<std::size_t>(handle / handles); }
+
+  std::string frame;
+  /// The execution contexts of the frame's own scripts, and of the reader once that is needed.
+  int context = 0;
+  int reader = 0;
+  /// The node of its `iframe`.
+  int owner = 0;
+  /// As of the latest look.
+  std::vector<PageRow> rows;
+};
+
 /// A tab or a worker that guidart is attached to.
 struct Tab {
   std::string session;
@@ -46,12 +66,12 @@ struct Tab {
   std::size_t number = 0;
   /// How many it has shown in this test.
   std::size_t documents = 0;
-  /// The execution contexts of its frames' own scripts, and those of them that have a clock apart
-  /// from the top frame's.
-  std::set<int> contexts;
+  /// The execution contexts of its frames' own scripts, each with its frame, and those of them that
+  /// have a clock apart from the top frame's.
+  std::map<int, std::string> contexts;
   std::set<int> clocks;
-  /// The context of the script that reads its page. 0 until that is needed.
-  int reader = 0;
+  /// The first is the top frame's.
+  std::deque<Realm> realms{Realm{target}};
   std::optional<Prompt> prompt;
   bool closed = false;
   /// The pointer has been left over its page.
