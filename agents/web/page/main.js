@@ -10,6 +10,8 @@ import { installWorkTracking } from './work.js';
 import { key, scope, sharedWorld, tell, world } from './world.js';
 
 const minute = 60000;
+// guidart's own page, which is loaded between all tests and has no script.
+const blankPath = '/.guidart-blank';
 
 const commands = {
   world,
@@ -31,7 +33,9 @@ const commands = {
 };
 
 // A frame's first page may take over the window of the empty one before it.
-if (!Object.hasOwn(scope, key)) {
+if (Object.hasOwn(scope, key)) {
+  scope[key].world.roots.add(document);
+} else if (location.pathname !== blankPath) {
   Object.defineProperty(scope, key, { value: commands });
   installTimers();
   installDates();
@@ -40,6 +44,4 @@ if (!Object.hasOwn(scope, key)) {
   holdSocketSends();
   if (scope.document) installShims();
   if (scope.document && scope.top !== scope && !sharedWorld) tell('clock');
-} else if (scope.document) {
-  scope[key].world.roots.add(document);
 }

@@ -2,6 +2,7 @@ import { hashOf } from './dom.js';
 
 const largestImage = 128;
 const largestCanvas = 1280;
+const geometry = ['d', 'points', 'x', 'y', 'cx', 'cy', 'r', 'width', 'height'];
 
 /** The pictures of the latest look. @type {Map<string, ImageData>} */
 const album = new Map();
@@ -54,12 +55,12 @@ export function pictureOf(element) {
     const shapes = [
       ...element.querySelectorAll('path,use,rect,circle,ellipse,line,polygon,polyline'),
     ];
-    const outline = shapes.map((shape) =>
-      ['d', 'href', 'xlink:href', 'points', 'x', 'y', 'cx', 'cy', 'r', 'width', 'height', 'fill']
-        .map((name) => shape.getAttribute(name))
-        .join()
-        .replace(/url\(.*?\)|[^,]*(?=#)/g, ''),
-    );
+    const outline = shapes.map((shape) => [
+      geometry.map((name) => shape.getAttribute(name)),
+      // The file of a sprite has its build's hash, and the id of a gradient may be generated.
+      (shape.getAttribute('href') ?? shape.getAttribute('xlink:href'))?.split('#').at(-1),
+      shape.getAttribute('fill')?.replace(/^url.*/, ''),
+    ]);
     return `${element.clientWidth}x${element.clientHeight}-${hashOf(outline.join())}`;
   }
   const source = element.currentSrc;

@@ -33,6 +33,8 @@ Arguments flags_for(const WebApp& app, const LaunchPlan& plan) {
       "--disable-sync", "--disable-extensions", "--disable-breakpad", "--disable-quic",
       "--password-store=basic", "--mute-audio", "--disable-gpu", "--enable-unsafe-swiftshader",
       "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+      // A page lives too briefly to repay the optimising of any but its hottest code.
+      "--js-flags=--invocation-count-for-maglev=10000,--invocation-count-for-turbofan=30000",
       // Every tab must go on as if it were in front.
       "--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
       "--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
@@ -45,9 +47,7 @@ Arguments flags_for(const WebApp& app, const LaunchPlan& plan) {
       "--disable-site-isolation-trials",
       "--disable-features=IsolateSandboxedIframes,OriginAgentClusterDefaultEnable,PaintHolding,"
       "DeferRendererTasksAfterInput,HttpsUpgrades,LocalNetworkAccessChecks,Translate"};
-  if (const char* more = getenv("FLAGS"))
-    for (auto& f : split(more, ' '))
-      flags.push_back(f);
+
   if (!app.settings.check_certificates) {
     flags.emplace_back("--ignore-certificate-errors");
   }

@@ -229,9 +229,10 @@ private:
     Tab& tab = context_->main();
     if (!tab.is_stopped() && std::exchange(announced_pages_, tab.documents) != tab.documents) {
       forget_follower();
-      const auto added = context_->call(
-          tab, "Page.addScriptToEvaluateOnNewDocument",
-          {{"source", fmt::format("globalThis[Symbol.for('guidart')].follow({})", tab.documents)}});
+      const auto added =
+          context_->call(tab, "Page.addScriptToEvaluateOnNewDocument",
+                         {{"source", fmt::format("globalThis[Symbol.for('guidart')]?.follow({})",
+                                                 tab.documents)}});
       follower_ = added ? added->value("identifier", "") : "";
     }
   }

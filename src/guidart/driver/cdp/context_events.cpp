@@ -74,6 +74,8 @@ void Context::attach(const Json& details) {
     is_spoilt_ |= type == "shared_worker";
     arrive(is_worker ? "worker" : "tab");
     post(tab, "Runtime.enable");
+    // An error has its own stack. The protocol would take another for each error and request.
+    post(tab, "Runtime.setMaxCallStackSizeToCapture", {{"size", 0}});
     post(tab, "Network.enable",
          {{"maxTotalBufferSize", 0}, {"maxResourceBufferSize", 0}, {"maxPostDataSize", 1}});
     post(tab, "Target.setAutoAttach",
@@ -94,7 +96,10 @@ void Context::attach(const Json& details) {
            {{"width", viewport_width},
             {"height", viewport_height},
             {"deviceScaleFactor", 1},
-            {"mobile", false}});
+            {"mobile", false},
+            {"dontSetVisibleSize", true}});
+      // The page is laid out whole, and hardly any of it is drawn until a screenshot is taken.
+      post(tab, "Emulation.setVisibleSize", {{"width", 16}, {"height", 16}});
       post(tab, "Animation.setPlaybackRate", {{"playbackRate", 0}});
     }
   }
