@@ -1,9 +1,11 @@
-"""Faults that only a look at formats, cells or pixels can find."""
+"""Faults in applications that others wrote."""
 
 import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
+
+from conftest import BUILD, ROOT
 
 EXAMPLES = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "qt5/examples/widgets"
 
@@ -56,3 +58,14 @@ def test_a_stroke_in_kolourpaint_is_state(guidart):
         for difference in differences
         if events
     ]
+
+
+def test_a_filter_that_todomvc_gets_wrong(guidart):
+    subprocess.run([ROOT / "scripts/fetch-web-apps", BUILD / "web-apps"], check=True)
+    old = BUILD / "web-apps/todomvc/examples/vanillajs"
+    file = shutil.copytree(old, guidart.folder / "new") / "js/controller.js"
+    file.write_text(file.read_text().replace("{ completed: false }", "{ completed: true }"))
+    guidart.configure('avoid = ["fill "]')
+    result = guidart.compare(old, "new")
+    steps = ['type "Test 42" into What needs to be done?', "press Enter in What needs to be done?"]
+    assert [events for _, events, _ in result.findings] == [[*steps, "click Active"]]

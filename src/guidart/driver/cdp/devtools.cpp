@@ -29,10 +29,6 @@ int DevTools::post(const std::string& session, const char* method, Json paramete
   if (!session.empty()) {
     command["sessionId"] = session;
   }
-  if (getenv("CDPLOG"))
-    fprintf(stderr, "%ld > %.200s\n",
-            (long)(Clock::now().time_since_epoch().count() / 1000000 % 100000),
-            command.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
   channel_.send(command.dump(-1, ' ', false, Json::error_handler_t::replace) + '\0');
   return last_id_;
 }
@@ -60,10 +56,6 @@ bool DevTools::listen(Clock::time_point deadline) {
     throw DriverLost("the browser has ended");
   }
   while (std::optional<std::string> text = channel_.take_line('\0')) {
-    if (getenv("CDPLOG"))
-      fprintf(stderr, "%ld < %.*s\n",
-              (long)(Clock::now().time_since_epoch().count() / 1000000 % 100000),
-              atoi(getenv("CDPLOG")), text->c_str());
     Json message = parse_message(*text);
     if (!message.contains("id") && listener) {
       listener(message.value("sessionId", ""), message.at("method"), message["params"]);
