@@ -48,7 +48,7 @@ TARGETS: dict[str, list[Target]] = {
 
 
 def busy_seconds() -> float:
-    """Of the whole machine. A browser's processes are not all waited for, so no parent counts them."""
+    """Of the whole machine. No parent counts all of a browser's processes."""
     ticks = [int(word) for word in Path("/proc/stat").read_text().split()[1:8]]
     return (sum(ticks) - ticks[3] - ticks[4]) / os.sysconf("SC_CLK_TCK")
 
@@ -116,7 +116,8 @@ def measure_playwright(app: str, pairs: list[Pair], way: str) -> Cost:
 
         def run(chosen: list[Pair]) -> int:
             clicks = json.dumps([[target[1:] for target in pair] for pair in chosen])
-            subprocess.run(["node", ROOT / "bench/playwright_tests.js", url, way, clicks], check=True)
+            script = ROOT / "bench/playwright_tests.js"
+            subprocess.run(["node", script, url, way, clicks], check=True)
             return 0
 
         return extra_cost(run, pairs)[:2]

@@ -100,7 +100,8 @@ def test_each_fault_is_one_finding(guidart, toolkit, scene):
     faults = (WEB_FAULTS if toolkit == "web" else FAULTS)[scene]
     # A part of the default suite. The rest would only add to the time.
     has_pairs = scene in ("keys", "inputs") or (scene == "rows" and toolkit != "web")
-    result = guidart.compare(*builds(guidart, toolkit, scene), "--length", "2" if has_pairs else "1")
+    length = "2" if has_pairs else "1"
+    result = guidart.compare(*builds(guidart, toolkit, scene), "--length", length)
 
     found = {}
     for _, events, differences in result.findings:

@@ -34,7 +34,8 @@ def writing_pages(other):
         '<form method="post" action="/form"><button>Send</button></form>'
         '<a href="/session/end">Log out</a><a href="/logout">Bye</a>'
         "<script>const socket = new WebSocket(`ws://${location.host}/socket`);"
-        "onpagehide = () => navigator.sendBeacon('/left'); fetch('/seen', {method: 'POST'})</script>"
+        "onpagehide = () => navigator.sendBeacon('/left');"
+        "fetch('/seen', {method: 'POST'})</script>"
     ) + "".join(f'<button onclick="{code}">{name}</button>' for name, code in actions.items())
     worker = """fetch('/patch', {method: 'PATCH'});
         new WebSocket(`ws://${location.host}/socket`).onopen = (event) => event.target.send('hi')"""
@@ -173,7 +174,8 @@ def test_a_server_command_is_found_started_and_reset(guidart):
 def test_a_folder_a_file_and_a_url_are_the_same_application(guidart, serve):
     page = f'{GO}<a href="">Again</a><script src="../lib/é.js"></script>'
     script = "document.body.append(location.href + ' ' + location.host)"
-    for name, text in [("my app/index.html", page), ("my app/other.html", page), ("lib/é.js", script)]:
+    files = {"my app/index.html": page, "my app/other.html": page, "lib/é.js": script}
+    for name, text in files.items():
         (guidart.folder / name).parent.mkdir(exist_ok=True)
         (guidart.folder / name).write_text(text, encoding="utf-8-sig")
     guidart("init", "my app", status=0)

@@ -20,7 +20,7 @@ def button(action, label="Go"):
 # By name: the first page, the steps of the finding, and any other pages.
 TRAPS = {
     "ids and links that are new on each load": (
-        f'<a id="{{token}}" href="/next?session={{token}}">Next</a><p id="{{token}}">Text</p>',
+        '<a id="{token}" href="/next?session={token}">Next</a><p id="{token}">Text</p>',
         ["click Next", "click /next > Go"],
         {"/next": OUT + f'<button id="{{token}}" onclick="{SAY}">Go</button>'},
     ),
@@ -68,7 +68,8 @@ TRAPS = {
         ["click Go"],
     ),
     "blinking title": (
-        "<script>setInterval(() => document.title = document.title ? '' : 'News', 300)</script>" + GO,
+        "<script>setInterval(() => document.title = document.title ? '' : 'News', 300)</script>"
+        + GO,
         ["click Go"],
     ),
     "cookie wall": (
@@ -109,7 +110,7 @@ TRAPS = {
         },
     ),
     "time and chance": (
-        button(f"out.textContent = [Date(), Math.random(), crypto.randomUUID(), 'WORD'].join(' ')"),
+        button("out.textContent = [Date(), Math.random(), crypto.randomUUID(), 'WORD'].join(' ')"),
         ["click Go"],
     ),
     "hover menu": (
@@ -139,7 +140,8 @@ TRAPS = {
     ),
     "replaced built-ins": (
         "<script>Array.from = JSON.stringify = getComputedStyle = null;"
-        "Object.defineProperty(Element.prototype, 'localName', { get() { throw 1 } })</script>" + GO,
+        "Object.defineProperty(Element.prototype, 'localName', { get() { throw 1 } })</script>"
+        + GO,
         ["click Go"],
     ),
     "form": (
@@ -246,9 +248,9 @@ def test_a_reused_page_keeps_nothing_of_the_test_before(guidart, serve):
       const notes = async () => (await base).transaction('notes', 'readwrite').objectStore('notes');
       onpagehide = () => localStorage.left = 'left';
       (async () => {
-        const found = [localStorage.length, sessionStorage.length, document.cookie, name, location.hash,
-          await caches.keys(), await navigator.clipboard.readText()];
-        (await notes()).count().onsuccess = (event) => out.append(found.join(), event.target.result);
+        const found = [localStorage.length, sessionStorage.length, document.cookie, name,
+          location.hash, await caches.keys(), await navigator.clipboard.readText()];
+        (await notes()).count().onsuccess = (event) => out.append([found, event.target.result]);
       })();
     </script>"""
     actions = [
