@@ -15,7 +15,7 @@ std::size_t root_of(const std::vector<std::size_t>& leaders, std::size_t entry) 
   return entry;
 }
 
-void join(std::vector<std::size_t>& leaders, std::size_t follower, std::size_t leader) {
+void attach(std::vector<std::size_t>& leaders, std::size_t follower, std::size_t leader) {
   leaders[root_of(leaders, follower)] = root_of(leaders, leader);
 }
 
@@ -100,11 +100,11 @@ std::vector<std::size_t> Grouping::find_leaders() const {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Entry& entry = entries_[i];
     if (!stands_alone[i]) {
-      join(leaders, i, explained_by[i].value_or(i));
+      attach(leaders, i, explained_by[i].value_or(i));
     } else if (entry.symptom.kind == Verdict::changed) {
       const Key moment = key_of(entry.test, entry.symptom.step);
       for (const Key trait : {entry.symptom.edit.difference.key, entry.symptom.edit.likeness}) {
-        join(leaders, i, first_alike.emplace(mix(moment, trait), i).first->second);
+        attach(leaders, i, first_alike.emplace(mix(moment, trait), i).first->second);
       }
     }
   }

@@ -1,3 +1,4 @@
+#include "guidart/driver/brancher.h"
 #include "support/project.h"
 
 #include <gmock/gmock.h>
