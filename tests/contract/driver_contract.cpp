@@ -1,7 +1,7 @@
 // What every driver must do, tried on the same application written for each toolkit.
 
-#include "guidart/driver/agent/agent_driver.h"
 #include "guidart/cli/web_target.h"
+#include "guidart/driver/agent/agent_driver.h"
 #include "guidart/driver/brancher.h"
 #include "guidart/driver/cdp/cdp_driver.h"
 #include "guidart/driver/reuser.h"
@@ -303,8 +303,10 @@ TEST_P(Contract, PicturesShowAChange) {
 
 TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
   const BuildFacts build = driver_for(GetParam()).describe();
-  EXPECT_THAT(build.machine.at("toolkit"),
-              HasSubstr(build.web ? "Chromium " : std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
+  EXPECT_THAT(
+      build.machine.at("toolkit"),
+      HasSubstr(build.web ? "Chromium "
+                          : std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
   EXPECT_EQ(build.files.size(), build.web ? 2U : 1U);
   for (const Placed& placed : state().widgets()) {
     for (const auto& [property, shown] : placed.widget->properties) {
@@ -321,7 +323,8 @@ INSTANTIATE_TEST_SUITE_P(Drivers, Contract,
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, Exceptions, testing::Values("web"), name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, Failures,
-                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen", "web"),
+                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen",
+                                         "web"),
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, ProcessEnds,
                          testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen"),

@@ -41,12 +41,12 @@ Arguments flags_for(const WebApp& app, const LaunchPlan& plan) {
       "--disable-popup-blocking", "--disable-hang-monitor", "--disable-smooth-scrolling",
       "--disable-back-forward-cache", "--hide-scrollbars", "--force-color-profile=srgb",
       // It would otherwise take the lack of a mouse for a touch screen.
-      "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
-      "availablePointerTypes=4",
+      ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
+       "availablePointerTypes=4"),
       // All frames of a page are then in one process, where one script can read them.
       "--disable-site-isolation-trials",
-      "--disable-features=IsolateSandboxedIframes,OriginAgentClusterDefaultEnable,PaintHolding,"
-      "DeferRendererTasksAfterInput,HttpsUpgrades,LocalNetworkAccessChecks,Translate"};
+      ("--disable-features=IsolateSandboxedIframes,OriginAgentClusterDefaultEnable,PaintHolding,"
+       "DeferRendererTasksAfterInput,HttpsUpgrades,LocalNetworkAccessChecks,Translate")};
 
   if (!app.settings.check_certificates) {
     flags.emplace_back("--ignore-certificate-errors");

@@ -41,6 +41,7 @@ Context::Context(Browser& owner, WebShared& common)
   }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory would throw.
 Context::~Context() {
   devtools_.listener = {};
   devtools_.post("", "Target.disposeBrowserContext", {{"browserContextId", id_}});

@@ -53,6 +53,11 @@ std::string perform_gesture(Context& context, Tab& tab, int handle, const Input&
     place_on_page(context, tab, realm, points);
     use_mouse(devices, input, points, plan.value("stays", false));
   } else if (action == "type" || action == "fill") {
+    // An editor may hear of the focus and the selection only with the next frame.
+    let_page_react();
+    if (tab.is_stopped()) {
+      return {};
+    }
     devices.type(text);
     if (action == "fill") {
       context.read(tab, "leaveField", {handle}, realm);

@@ -133,14 +133,14 @@ void Journal::attach_to(Snapshot& snapshot) const {
 }
 
 /// Past the limit, the entry is the empty one.
-std::string Journal::add(Widget node) {
+std::string Journal::add(const Widget& node) {
   std::string entry = node.role + " " + node.name();
   const auto count =
       std::ranges::count(nodes_, node.role, [](const auto& other) { return other.second.role; });
   if (!nodes_.contains(entry) && std::cmp_greater_equal(count, most_of_a_kind)) {
     return {};
   }
-  nodes_.try_emplace(entry, std::move(node));
+  nodes_.try_emplace(entry, node);
   return entry;
 }
 

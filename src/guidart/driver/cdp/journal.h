@@ -34,7 +34,7 @@ public:
   void clear() { nodes_.clear(); }
 
 private:
-  std::string add(Widget node);
+  std::string add(const Widget& node);
 
   const Scrubber& scrub_;
   /// By role and name.

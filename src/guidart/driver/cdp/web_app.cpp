@@ -2,6 +2,8 @@
 
 #include "guidart/model/text.h"
 
+#include <fmt/core.h>
+
 namespace guidart {
 
 std::vector<int> WebApp::own_ports() const {
@@ -15,7 +17,7 @@ std::vector<int> WebApp::own_ports() const {
 
 std::string WebApp::with_secrets(std::string text) const {
   for (const auto& [name, value] : secrets) {
-    text = replaced(std::move(text), "${" + name + "}", value);
+    text = replaced(std::move(text), fmt::format("${{{}}}", name), value);
   }
   return text;
 }
