@@ -5,7 +5,7 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
-from conftest import BUILD, ROOT
+from conftest import BUILD, ROOT, model_of
 
 EXAMPLES = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "qt5/examples/widgets"
 
@@ -69,3 +69,10 @@ def test_a_filter_that_todomvc_gets_wrong(guidart):
     result = guidart.compare(old, "new")
     steps = ['type "Test 42" into What needs to be done?', "press Enter in What needs to be done?"]
     assert [events for _, events, _ in result.findings] == [[*steps, "click Active"]]
+
+
+def test_a_handler_that_jquery_delegates_is_an_event(guidart):
+    subprocess.run([ROOT / "scripts/fetch-web-apps", BUILD / "web-apps"], check=True)
+    guidart.configure('avoid = ["fill "]')
+    events, _ = model_of(guidart, BUILD / "web-apps/todomvc/examples/backbone")
+    assert 'double-click Test 42 > label "Test 42"' in events

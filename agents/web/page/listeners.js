@@ -42,7 +42,9 @@ export function announceListeners(listenersOf) {
     if (target instanceof Element) add(target, delegatedTypes(target));
     for (const [type, handlers] of Object.entries(scope.jQuery?._data?.(target, 'events') ?? {})) {
       for (const { selector } of handlers) {
-        for (const match of selector ? scope.jQuery(target).find(selector) : []) add(match, [type]);
+        // Before 2.2, what jQuery finds cannot be iterated.
+        const matches = selector ? scope.jQuery(target).find(selector).toArray() : [];
+        for (const match of matches) add(match, [type]);
       }
     }
   }
