@@ -43,7 +43,7 @@ Arguments flags_for(const WebApp& app, const LaunchPlan& plan) {
       // It would otherwise take the lack of a mouse for a touch screen.
       ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
        "availablePointerTypes=4"),
-      // All frames of a page are then in one process, where one script can read them.
+      // All frames of a page are then in one process, and one session reaches them.
       "--disable-site-isolation-trials",
       ("--disable-features=IsolateSandboxedIframes,OriginAgentClusterDefaultEnable,PaintHolding,"
        "DeferRendererTasksAfterInput,HttpsUpgrades,LocalNetworkAccessChecks,Translate")};
