@@ -29,8 +29,13 @@ target_link_libraries(server PRIVATE agent_loop)
 target_link_options(server PRIVATE -static-libstdc++ -Wl,--as-needed -Wl,--gc-sections
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/server/exports.map)
 
-function(add_agent name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS x11/*.cpp)
+add_library(agent_x11 STATIC ${sources})
+target_link_libraries(agent_x11 PUBLIC PkgConfig::xtest)
+
+function(add_agent name folders)
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
   add_library(agent-${name} MODULE ${sources})
   target_link_libraries(agent-${name} PRIVATE agent_loop ${ARGN})
   target_link_options(agent-${name} PRIVATE -static-libstdc++ -Wl,--as-needed -Wl,--gc-sections
@@ -65,6 +70,16 @@ foreach(major 5 6)
 endforeach()
 
 if(TARGET PkgConfig::gtk3)
-  add_agent(gtk3 gtk PkgConfig::gtk3)
+  add_agent(gtk3 gtk PkgConfig::gtk3 agent_x11)
   target_compile_definitions(agent-gtk3 PRIVATE G_DISABLE_CAST_CHECKS)
+endif()
+
+if(Java_FOUND)
+  file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
+  cmake_path(GET javac PARENT_PATH jdk_programs)
+  add_agent(swing swing agent_x11)
+  target_include_directories(agent-swing SYSTEM PRIVATE ${jdk_programs}/../include
+                                                        ${jdk_programs}/../include/linux)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS swing/*.java)
+  add_jar(agent-swing-java ${sources} OUTPUT_NAME agent-swing OUTPUT_DIR ${GUIDART_RUNTIME_DIR})
 endif()

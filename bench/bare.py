@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shlex
 import subprocess
 import tempfile
 import time
@@ -92,7 +93,7 @@ def launch_to_idle(app: str, environment: dict[str, str], servers: Sequence[int]
     """Of the application and the servers, from its start until all of them rest."""
     before = spent(servers)
     with tempfile.TemporaryDirectory() as home, subprocess.Popen(
-        [app], env={**environment, "HOME": home}, cwd=home, stderr=subprocess.DEVNULL
+        shlex.split(app), env={**environment, "HOME": home}, cwd=home, stderr=subprocess.DEVNULL
     ) as process:
         used, last_work = 0.0, time.monotonic()
         while time.monotonic() - last_work < IDLE_SECONDS:

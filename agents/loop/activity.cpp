@@ -9,20 +9,37 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <unistd.h>
+#include <utility>
 
 namespace guidart::agent {
 namespace {
 
-bool is_running(int stat_file) {
+enum class Doing { work, rest, gone };
+
+Doing doing_by(int stat_file) {
   std::array<char, 1024> stat{};
-  if (pread(stat_file, stat.data(), stat.size() - 1, 0) <= 0) {
-    return false;
-  }
-  const char* name_end = std::strrchr(stat.data(), ')');
-  return name_end != nullptr && (name_end[2] == 'R' || name_end[2] == 'D');
+  const char* name_end = pread(stat_file, stat.data(), stat.size() - 1, 0) > 0
+                             ? std::strrchr(stat.data(), ')')
+                             : nullptr;
+  return name_end == nullptr                        ? Doing::gone
+         : name_end[2] == 'R' || name_end[2] == 'D' ? Doing::work
+                                                    : Doing::rest;
 }
 
+bool is_running(int stat_file) { return doing_by(stat_file) == Doing::work; }
+
 std::string tasks_of(int process) { return "/proc/" + std::to_string(process) + "/task/"; }
+
+std::string file_of(int thread, const char* name) {
+  return tasks_of(thread) + std::to_string(thread) + name;
+}
+
+Doing doing_of(int thread) {
+  const int stat = open(file_of(thread, "/stat").c_str(), O_RDONLY | O_CLOEXEC);
+  const Doing doing = doing_by(stat);
+  close(stat);
+  return doing;
+}
 
 std::vector<int> threads_of(int process) {
   std::vector<int> threads;
@@ -63,22 +80,42 @@ Activity::Activity() {
 }
 
 bool Activity::busy() {
+  if (std::ranges::any_of(running_, [](int thread) { return doing_of(thread) == Doing::work; })) {
+    return true;
+  }
   running_.clear();
   // Work passes back and forth between the servers and the application's threads. Looking at the
   // servers both before and after the threads keeps it from slipping between two looks.
   if (servers_busy()) {
     return true;
   }
-  seen_.clear();
-  for (const int process : first_processes()) {
-    scan_process(process);
-  }
+  list_threads();
+  std::erase_if(seen_, [this](int thread) {
+    const Doing doing = doing_of(thread);
+    if (doing == Doing::work) {
+      running_.push_back(thread);
+    }
+    return doing == Doing::gone;
+  });
   return !running_.empty() || servers_busy();
 }
 
 bool Activity::servers_busy() const { return std::ranges::any_of(server_files_, is_running); }
 
-void Activity::excuse_busy_threads() { excused_.insert(running_.begin(), running_.end()); }
+std::uint64_t Activity::turns() const {
+  std::uint64_t turns = 0;
+  for (const int thread : seen_) {
+    const std::string figures = proc_text(file_of(thread, "/schedstat"));
+    turns += std::strtoull(figures.c_str() + (figures.rfind(' ') + 1), nullptr, 10);
+  }
+  return turns;
+}
+
+void Activity::excuse_busy_threads() {
+  excused_.insert(running_.begin(), running_.end());
+  running_.clear();
+  newest_thread_ = 0;
+}
 
 bool Activity::knows(int thread) const { return std::ranges::find(seen_, thread) != seen_.end(); }
 
@@ -102,6 +139,8 @@ std::vector<int> Activity::own_threads() {
 
 void Activity::watch_branch(std::vector<int> server_files) {
   root_process_ = getppid();
+  running_.clear();
+  newest_thread_ = 0;
   std::ranges::for_each(server_files_, close);
   server_files_ = std::move(server_files);
 }
@@ -110,21 +149,25 @@ std::vector<int> Activity::first_processes() const {
   return root_process_ != 0 ? children_of(root_process_, {root_process_}) : std::vector{getpid()};
 }
 
-void Activity::scan_process(int process) {
-  const std::vector<int> threads = threads_of(process);
-  for (const int thread : threads) {
-    if (thread != gettid() && !excused_.contains(thread)) {
-      seen_.push_back(thread);
-      const std::string path = tasks_of(process) + std::to_string(thread) + "/stat";
-      const int stat = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-      if (is_running(stat)) {
-        running_.push_back(thread);
-      }
-      close(stat);
+void Activity::list_threads() {
+  // Its last word is the id that was given out last. While that stays, no thread is new.
+  const std::string load = proc_text("/proc/loadavg");
+  const long newest = std::strtol(load.c_str() + (load.rfind(' ') + 1), nullptr, 10);
+  if (std::exchange(newest_thread_, newest) != newest || newest == 0) {
+    seen_.clear();
+    for (const int process : first_processes()) {
+      add_threads_of(process);
     }
   }
+}
+
+void Activity::add_threads_of(int process) {
+  const std::vector<int> threads = threads_of(process);
+  std::ranges::copy_if(threads, std::back_inserter(seen_), [this](int thread) {
+    return thread != gettid() && !excused_.contains(thread);
+  });
   for (const int child : children_of(process, threads)) {
-    scan_process(child);
+    add_threads_of(child);
   }
 }
 

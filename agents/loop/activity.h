@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@ public:
   /// True if any of them is running, or ready to.
   bool busy();
   [[nodiscard]] bool servers_busy() const;
+  /// How often the threads of the latest `busy` have been given a core.
+  [[nodiscard]] std::uint64_t turns() const;
   /// Stops counting the application's threads that the latest `busy` found at work.
   void excuse_busy_threads();
   /// Whether `thread` existed at the latest `busy`.
@@ -31,11 +34,13 @@ public:
 
 private:
   [[nodiscard]] std::vector<int> first_processes() const;
-  void scan_process(int process);
+  void list_threads();
+  void add_threads_of(int process);
 
   /// All that counts descends from this process, which itself only waits.
   int root_process_ = 0;
   std::vector<int> server_files_;
+  long newest_thread_ = 0;
   std::vector<int> seen_;
   std::vector<int> running_;
   std::set<int> excused_;

@@ -2,7 +2,7 @@
 
 #include "loop/album.h"
 #include "loop/branching.h"
-#include "loop/settler.h"
+#include "loop/timekeeper.h"
 #include "loop/wire.h"
 
 #include <deque>
@@ -23,7 +23,9 @@ class Agent {
 public:
   Agent(const Host& host, Wire wire, std::unique_ptr<Toolkit> toolkit)
       : host_(host), wire_(std::move(wire)), toolkit_(std::move(toolkit)),
-        settler_(host, activity_), started_(host.clock->monotonic) {}
+        settler_(toolkit_->is_remote() ? std::make_unique<Timekeeper>(host, activity_, *toolkit_)
+                                       : std::make_unique<Settler>(host, activity_)),
+        started_(host.clock->monotonic) {}
 
   Toolkit& toolkit() { return *toolkit_; }
   [[nodiscard]] int marker() const { return marker_; }
@@ -36,7 +38,7 @@ public:
     if (timeout != 0 && toolkit_->tidy()) {
       return host_.real_poll(descriptors, count, 0);
     }
-    if (const std::optional<int> ready = settler_.poll(descriptors, count, timeout)) {
+    if (const std::optional<int> ready = settler_->poll(descriptors, count, timeout)) {
       return *ready;
     }
     move_on();
@@ -60,7 +62,7 @@ public:
 
 private:
   [[nodiscard]] Nanoseconds horizon() const { return request_.horizon * horizon_percent / 100; }
-  void settle_for(Nanoseconds span) { settler_.begin(span, request_.patience); }
+  void settle_for(Nanoseconds span) { settler_->begin(span, request_.patience); }
 
   /// The application has settled: give it the next stage, or answer and wait for a request.
   void move_on() {
@@ -80,7 +82,7 @@ private:
     if (awaits_window) {
       wire_.send_no_window();
     } else {
-      wire_.send_outcome(refusal_, settler_.restless());
+      wire_.send_outcome(refusal_, settler_->restless());
     }
     serve();
   }
@@ -94,7 +96,7 @@ private:
       } else if (request->operation == "abilities") {
         wire_.send_abilities(toolkit_->abilities());
       } else if (request->operation == "describe") {
-        wire_.send_description(toolkit_->describe());
+        wire_.send_description(*toolkit_);
       } else if (request->operation == "picture") {
         const std::string& name = request->input.text;
         wire_.send_picture(name.empty() ? toolkit_->picture() : kept_picture(name));
@@ -135,7 +137,7 @@ private:
   Wire wire_;
   std::unique_ptr<Toolkit> toolkit_;
   Activity activity_;
-  Settler settler_;
+  std::unique_ptr<Settler> settler_;
   int marker_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   Nanoseconds started_;
   Nanoseconds requested_ = 0;

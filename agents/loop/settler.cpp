@@ -78,6 +78,9 @@ int Settler::wait_for_others(pollfd* descriptors, nfds_t count) {
   for (Nanoseconds look = shortest_look;; look = std::min(2 * look, longest_look)) {
     // A thread whose moment has come may wake, and end its wait, just after it was seen asleep.
     const bool was_due = is_any_wait_due();
+    if (was_due && host_.clock->kept_until != 0) {
+      host_.wake_due_threads();
+    }
     if (!activity_.busy() && !was_due && !is_any_wait_due()) {
       return host_.real_poll(descriptors, count, 0);
     }

@@ -11,20 +11,21 @@ namespace guidart::agent {
 class Settler {
 public:
   Settler(const Host& host, Activity& activity) : host_(host), activity_(activity) {}
+  virtual ~Settler() = default;
 
   /// Lets `span` of the application's time pass, counted from when its loop is next idle. Work that
   /// is still going on after `patience` of real time is taken to be endless and is left running.
-  void begin(Nanoseconds span, Nanoseconds patience);
+  virtual void begin(Nanoseconds span, Nanoseconds patience);
 
   /// Stands in for one poll of the event loop. Returns the poll's result if the loop has more to
   /// do, or nothing once the span has passed.
-  std::optional<int> poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
+  virtual std::optional<int> poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout);
 
   /// Whether endless work has been seen in this process.
   [[nodiscard]] bool restless() const { return restless_; }
 
-private:
-  std::optional<int> keep_spinning(int ready);
+protected:
+  /// Returns when all else rests, or with the poll's result when a descriptor is ready.
   int wait_for_others(pollfd* descriptors, nfds_t count);
   [[nodiscard]] std::optional<Nanoseconds> earliest_announced_wait() const;
   [[nodiscard]] bool is_any_wait_due() const;
@@ -34,6 +35,10 @@ private:
   Activity& activity_;
   Nanoseconds span_ = 0;
   std::optional<Nanoseconds> end_;
+
+private:
+  std::optional<int> keep_spinning(int ready);
+
   Nanoseconds patience_end_ = 0;
   int turns_without_rest_ = 0;
   bool loop_spins_ = false;

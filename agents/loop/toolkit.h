@@ -117,7 +117,7 @@ public:
   /// Makes the event loop call `callback` whenever `descriptor` is readable, in nested loops too.
   virtual void watch(int descriptor, void (*callback)()) = 0;
   /// Does a window manager's job and flushes the display. True if that gave the loop new work.
-  virtual bool tidy() = 0;
+  virtual bool tidy() { return false; }
   /// True once a window other than a splash screen is shown.
   virtual bool has_window() = 0;
   /// Every widget, parents before their children.
@@ -131,6 +131,19 @@ public:
   virtual std::map<std::string, std::string> describe() = 0;
   /// What the windows show. Only a toolkit that can do without the display is asked.
   virtual Image picture() { return {}; }
+  /// The program and its code, where the process's own files do not say that.
+  virtual std::vector<std::string> files() { return {}; }
+  /// Which of the `known_properties` it can read at all.
+  virtual std::vector<std::string> properties() {
+    return {known_properties.begin(), known_properties.end()};
+  }
+
+  /// Whether the application's handlers run on another thread than the agent, or in another
+  /// process.
+  [[nodiscard]] virtual bool is_remote() const { return false; }
+  /// Only of a remote one, which does its tidying here. The first call puts a question behind all
+  /// that the handlers have to do, and the first call after the answer returns true.
+  virtual bool call_roll() { return true; }
 };
 
 } // namespace guidart::agent

@@ -145,8 +145,11 @@ void Wire::send_abilities(const std::vector<Ability>& abilities) {
   send(to_line({{"abilities", std::move(rows)}}));
 }
 
-void Wire::send_description(const std::map<std::string, std::string>& facts) {
-  send(to_line({{"facts", facts}, {"files", loaded_files()}, {"properties", known_properties}}));
+void Wire::send_description(Toolkit& toolkit) {
+  const std::vector<std::string> files = toolkit.files();
+  send(to_line({{"facts", toolkit.describe()},
+                {"files", files.empty() ? loaded_files() : files},
+                {"properties", toolkit.properties()}}));
 }
 
 void Wire::send_picture(const Image& image) {

@@ -20,6 +20,9 @@ struct Host {
   /// See thread_freeze.h.
   bool (*freeze_threads)(std::span<const int> threads);
   pid_t (*fork_with_threads)();
+  /// See virtual_time.h and timed_wait.h.
+  void (*keep_time)(Nanoseconds span);
+  void (*wake_due_threads)();
 };
 
 /// How an agent takes over the event loop's waiting.

@@ -1,6 +1,7 @@
 #include "preload/loader.h"
 
 #include "preload/endings.h"
+#include "preload/own_widgets.h"
 #include "preload/thread_freeze.h"
 #include "preload/timed_wait.h"
 
@@ -17,21 +18,31 @@ namespace guidart::agent {
 namespace {
 
 struct Candidate {
-  const char* toolkit_library;
   const char* agent_library;
-  bool present = false;
+  /// It needs both.
+  std::array<const char*, 2> toolkit_libraries;
+  /// Its loop is not the main thread's. It waits for the display and for a pipe, and for no more.
+  bool has_own_thread = false;
+  std::array<bool, 2> present{};
   bool tried = false;
   AttachFunction* attach = nullptr;
 };
 
-// Qt comes first: a Qt program may load GTK for its theme.
-std::array<Candidate, 3> candidates{{{"/libQt6Widgets", "agent-qt6.so"},
-                                     {"/libQt5Widgets", "agent-qt5.so"},
-                                     {"/libgtk-3", "agent-gtk3.so"}}};
+// Java and Qt come first: they may load GTK for its theme.
+std::array<Candidate, 9> candidates{{{"agent-swing.so", {"/libawt_xawt.so", "/libjvm.so"}, true},
+                                     {"agent-qt6-mixed.so", {"/libQt6Widgets", "/libQt6Quick."}},
+                                     {"agent-qt6.so", {"/libQt6Widgets", ""}},
+                                     {"agent-qt6-quick.so", {"/libQt6Quick.", ""}},
+                                     {"agent-qt5-mixed.so", {"/libQt5Widgets", "/libQt5Quick."}},
+                                     {"agent-qt5.so", {"/libQt5Widgets", ""}},
+                                     {"agent-qt5-quick.so", {"/libQt5Quick.", ""}},
+                                     {"agent-gtk4.so", {"/libgtk-4", ""}},
+                                     {"agent-gtk3.so", {"/libgtk-3", ""}}}};
 
 LoopHook hook{-1, nullptr};
 pthread_t gui_thread;
 std::atomic_flag searching;
+bool has_own_widgets = false;
 
 int note_toolkits(dl_phdr_info* library, size_t /*size*/, void* seen_loads) {
   auto& seen = *static_cast<unsigned long long*>(seen_loads);
@@ -41,9 +52,15 @@ int note_toolkits(dl_phdr_info* library, size_t /*size*/, void* seen_loads) {
   if (library->dlpi_name[0] == '\0') {
     seen = library->dlpi_adds;
   }
+  const auto is_named = [library](const char* part) {
+    return std::strstr(library->dlpi_name, part) != nullptr;
+  };
   for (Candidate& candidate : candidates) {
-    candidate.present |= std::strstr(library->dlpi_name, candidate.toolkit_library) != nullptr;
+    for (std::size_t i = 0; i < candidate.present.size(); ++i) {
+      candidate.present[i] |= is_named(candidate.toolkit_libraries[i]);
+    }
   }
+  has_own_widgets |= std::ranges::any_of(libraries_with_own_widgets, is_named);
   return 0;
 }
 
@@ -58,17 +75,24 @@ void load(Candidate& candidate, const char* folder) {
   }
 }
 
-void attach_if_ready(const char* folder) {
-  static const Host host{shared_clock(), thread_time,      rest, real_time, real_poll,
-                         freeze_threads, fork_with_threads};
+void attach_if_ready(const char* folder, std::span<const pollfd> awaited) {
+  static const Host host{shared_clock(), thread_time,       rest,      real_time,       real_poll,
+                         freeze_threads, fork_with_threads, keep_time, wake_due_threads};
   static unsigned long long seen_loads = 0;
   dl_iterate_phdr(note_toolkits, &seen_loads);
+  if (has_own_widgets && std::getenv("GUIDART_AGENT_ANYWAY") == nullptr) {
+    return;
+  }
   for (Candidate& candidate : candidates) {
-    if (candidate.present && !candidate.tried) {
+    if (candidate.has_own_thread ? awaited.size() != 2 : gettid() != getpid()) {
+      continue;
+    }
+    if (candidate.present[0] && candidate.present[1] && !candidate.tried) {
       load(candidate, folder);
     }
-    if (candidate.attach != nullptr && candidate.attach(&host, &hook)) {
+    if (LoopHook made{}; candidate.attach != nullptr && candidate.attach(&host, &made)) {
       gui_thread = pthread_self();
+      hook = {candidate.has_own_thread ? awaited[1].fd : made.marker, made.poll};
       pthread_atfork(nullptr, nullptr, [] { hook.marker = INT_MAX; });
       report_exit_too();
       return;
@@ -81,9 +105,9 @@ void attach_if_ready(const char* folder) {
 const LoopHook* hook_for(const pollfd* descriptors, nfds_t count) {
   if (hook.marker < 0) {
     const char* folder = std::getenv("GUIDART_AGENTS");
-    if (folder != nullptr && gettid() == getpid() && waits_are_virtual() &&
-        !searching.test_and_set()) {
-      attach_if_ready(folder);
+    if (folder != nullptr && (gettid() == getpid() || count == 2) && waits_are_virtual() &&
+        std::getenv("GUIDART_OVER_BUS") == nullptr && !searching.test_and_set()) {
+      attach_if_ready(folder, {descriptors, count});
       searching.clear();
     }
     return nullptr;

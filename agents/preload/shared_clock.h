@@ -26,6 +26,8 @@ struct SharedClock {
   /// The real date when the test began, and the date that stands in for it.
   std::atomic<Nanoseconds> real_start;
   std::atomic<Nanoseconds> start;
+  /// Until this real time, an agent moves the clock for every thread, and real time ends no wait.
+  std::atomic<Nanoseconds> kept_until;
   std::array<Wait, 256> waits;
 };
 

@@ -16,6 +16,18 @@
 namespace guidart::agent {
 namespace {
 
+// How often a wait in kept time looks whether the time is still kept.
+constexpr Nanoseconds kept_wait = 500 * millisecond;
+
+/// What each slot of the clock waits for, if its thread is of this process. Whoever takes the
+/// condition out keeps the thread from leaving its wait, and so from destroying the condition.
+std::array<std::atomic<pthread_cond_t*>, std::tuple_size_v<decltype(SharedClock::waits)>>
+    conditions;
+
+std::atomic<pthread_cond_t*>& condition_of(const SharedClock::Wait& slot) {
+  return conditions[static_cast<std::size_t>(&slot - shared_clock()->waits.data())];
+}
+
 Nanoseconds time_until(const timespec& deadline) {
   return std::max<Nanoseconds>(0, moment_of(deadline) - thread_time());
 }
@@ -45,15 +57,21 @@ int sleep_for(Nanoseconds duration, timespec* remaining) {
   return error;
 }
 
-/// A condition cannot be waited for in slices without losing signals, so this takes its real time.
+/// A condition cannot be waited for in slices without losing signals, so this takes its real time
+/// unless an agent wakes it.
 int wait_for_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec& until) {
   const Nanoseconds deadline = moment_of(until);
   const Nanoseconds frozen_before = frozen_time();
-  const timespec real_deadline = to_timespec(real_time() + time_until(until));
-  const AnnouncedWait announced(deadline);
+  const Nanoseconds left = time_until(until);
+  const timespec real_deadline =
+      to_timespec(real_time() + (left > 0 && is_time_kept() ? std::max(left, kept_wait) : left));
+  const AnnouncedWait announced(deadline, condition);
   rest();
   const int error =
       GUIDART_REAL(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &real_deadline);
+  if (is_time_kept() && (error == 0 || error == ETIMEDOUT)) {
+    return thread_time() >= deadline ? ETIMEDOUT : 0;
+  }
   if (error == ETIMEDOUT && frozen_time() != frozen_before) {
     return 0; // The time passed in a freeze. Callers expect to be woken for nothing, and wait
               // again.
@@ -95,12 +113,25 @@ long wait_on_futex(std::array<long, 6> arguments) {
 
 } // namespace
 
-AnnouncedWait::AnnouncedWait(Nanoseconds deadline) {
+void wake_due_threads() {
+  for (const SharedClock::Wait& slot : shared_clock()->waits) {
+    if (slot.thread != 0 && slot.deadline <= shared_clock()->monotonic) {
+      if (pthread_cond_t* condition = condition_of(slot).exchange(nullptr)) {
+        pthread_cond_broadcast(condition);
+        condition_of(slot) = condition;
+      }
+    }
+  }
+}
+
+AnnouncedWait::AnnouncedWait(Nanoseconds deadline, pthread_cond_t* condition)
+    : has_condition_(condition != nullptr) {
   const int thread = gettid();
   for (SharedClock::Wait& slot : shared_clock()->waits) {
     int free = 0;
     if (slot.thread.compare_exchange_strong(free, thread)) {
       slot.deadline = deadline;
+      condition_of(slot) = condition;
       slot_ = &slot;
       return;
     }
@@ -109,6 +140,9 @@ AnnouncedWait::AnnouncedWait(Nanoseconds deadline) {
 
 AnnouncedWait::~AnnouncedWait() {
   if (slot_ != nullptr) {
+    while (has_condition_ && condition_of(*slot_).exchange(nullptr) == nullptr) {
+      sched_yield();
+    }
     slot_->thread = 0;
   }
 }

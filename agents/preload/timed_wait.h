@@ -5,25 +5,31 @@
 
 #include <algorithm>
 #include <poll.h>
+#include <pthread.h>
 
 namespace guidart::agent {
 
 /// While it lives, the agent knows that this thread has something to do at `deadline`.
 class AnnouncedWait {
 public:
-  explicit AnnouncedWait(Nanoseconds deadline);
+  explicit AnnouncedWait(Nanoseconds deadline, pthread_cond_t* condition = nullptr);
   ~AnnouncedWait();
   AnnouncedWait(const AnnouncedWait&) = delete;
   AnnouncedWait& operator=(const AnnouncedWait&) = delete;
 
 private:
   SharedClock::Wait* slot_ = nullptr;
+  bool has_condition_;
 };
+
+/// Wakes this process's threads that wait for a condition, if the clock has reached their deadline.
+/// One that is only about to wait is missed, so call this until none is due.
+void wake_due_threads();
 
 /// False where waits are left alone.
 inline bool waits_are_virtual() { return shared_clock() != nullptr && !only_follows_clock(); }
 
-/// Waits for `timeout`, in real time or on the shared clock, whichever passes first.
+/// Waits for `timeout`, on the shared clock or, unless that is kept, in real time.
 /// `attempt(slice)` waits really for `slice`, and returns true when it was woken by anything else.
 /// Returns false on timeout.
 template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt attempt) {
@@ -36,7 +42,7 @@ template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt att
   const AnnouncedWait announced(deadline);
   rest();
   for (Nanoseconds left = timeout; left > 0 && shared_clock()->monotonic < deadline;
-       left = real_deadline + frozen_time() - real_time()) {
+       left = is_time_kept() ? slice : real_deadline + frozen_time() - real_time()) {
     if (attempt(std::min(left, slice))) {
       return true;
     }

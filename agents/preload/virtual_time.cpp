@@ -17,6 +17,8 @@ namespace {
 constexpr int reads_before_flow = 20'000;
 constexpr Nanoseconds flow_per_read = 50'000;
 constexpr Nanoseconds work_before_flow = second;
+// A virtual machine spends that long on loading its code.
+constexpr Nanoseconds work_before_flow_in_kept_time = 10 * second;
 constexpr Nanoseconds work_check_interval = 20 * millisecond;
 
 // Far enough for any real deadline, and near enough that sums do not overflow.
@@ -27,6 +29,7 @@ struct ThreadClock {
   Nanoseconds last_check;
   Nanoseconds work_since;
   int reads;
+  bool keeps_time;
 };
 __attribute__((tls_model("initial-exec"))) thread_local ThreadClock own;
 
@@ -62,7 +65,8 @@ Nanoseconds flow_while_working() {
   if (own.work_since == 0) {
     own.work_since = work;
   }
-  return work - own.work_since > work_before_flow ? passed : 0;
+  const Nanoseconds most = is_time_kept() ? work_before_flow_in_kept_time : work_before_flow;
+  return work - own.work_since > most ? passed : 0;
 }
 
 Nanoseconds observed_time() {
@@ -101,6 +105,16 @@ Nanoseconds thread_time() { return std::max(own.floor, shared_clock()->monotonic
 void rest() {
   own.reads = 0;
   own.work_since = 0;
+}
+
+void keep_time(Nanoseconds span) {
+  own.keeps_time = true;
+  shared_clock()->kept_until = real_time() + span;
+}
+
+bool is_time_kept() {
+  const Nanoseconds until = shared_clock()->kept_until;
+  return until != 0 && !own.keeps_time && real_time() < until;
 }
 
 void reach(Nanoseconds moment) { own.floor = std::max(own.floor, moment); }

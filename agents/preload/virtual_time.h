@@ -16,6 +16,12 @@ Nanoseconds real_time();
 Nanoseconds thread_time();
 void rest();
 
+/// Promises that the calling thread will move the clock, or promise again, within `span` of real
+/// time. So long, the waits of all other threads end only by the clock.
+void keep_time(Nanoseconds span);
+/// Whether another thread has made that promise.
+bool is_time_kept();
+
 /// Lets the calling thread see that `moment` has come, after it really waited for it.
 void reach(Nanoseconds moment);
 

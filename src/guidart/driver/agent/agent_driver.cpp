@@ -3,6 +3,7 @@
 #include "guidart/driver/agent/complaints.h"
 #include "guidart/driver/agent/crash_evidence.h"
 #include "guidart/driver/agent/loaded_files.h"
+#include "guidart/driver/agent/printed_exceptions.h"
 #include "guidart/driver/picture_cache.h"
 #include "guidart/model/error.h"
 #include "guidart/os/sandbox.h"
@@ -29,6 +30,7 @@ struct Mirror {
   std::vector<Handle> order;
   std::string output;
   std::set<std::string> complaints;
+  std::map<std::string, Widget> exceptions;
   std::map<std::string, std::string> documents;
 };
 
@@ -78,6 +80,9 @@ public:
       snapshot.attach(
           {.role = "message", .id = complaint, .properties = {{"complaint", complaint}}});
     }
+    for (const auto& [id, exception] : mirror_.exceptions) {
+      snapshot.attach(exception);
+    }
     return reaction;
   }
 
@@ -108,7 +113,7 @@ public:
             .files = hash_own_files(plan, reply.at("files")),
             .properties = reply.at("properties"),
             .offscreen = offscreen_ && reply["facts"].value("platform", "") == "offscreen",
-            .branches_on_display = reply["facts"].value("toolkit", "").starts_with("GTK")};
+            .branches_on_display = !reply["facts"].value("toolkit", "").starts_with("Qt")};
   }
 
   void set_offscreen(bool offscreen) override { offscreen_ = offscreen; }
@@ -219,6 +224,7 @@ private:
     const std::string printed = header.at("output");
     mirror_.output = last_lines(mirror_.output + printed, kept_output);
     add_complaints(printed, mirror_.complaints);
+    add_exceptions(printed, mirror_.exceptions);
     header.at("documents").get_to(mirror_.documents);
     if (header.at("outcome") == "failed") {
       throw ToolError(ExitStatus::cannot_test, "cannot set up a test: " + message, mirror_.output);

@@ -91,6 +91,7 @@ void Desktop::reset(LaunchKind kind) {
   forked_.resize(!kind.to_branch ? 0 : kind.offscreen ? 1 : 2);
 
   clock_->monotonic = (clock_->monotonic / start_alignment + 1) * start_alignment;
+  clock_->kept_until = 0;
   clock_->start = plan_.date * agent::second;
   clock_->date_offset = clock_->start - clock_->monotonic;
   // Files are stamped by the coarse clock.
