@@ -1,7 +1,6 @@
 #include "gtk/gtk_input.h"
 
 #include "gtk/gtk_devices.h"
-#include "gtk/gtk_properties.h"
 #include "gtk/gtk_row_input.h"
 #include "loop/chosen_file.h"
 
@@ -10,28 +9,10 @@
 namespace guidart::agent::gtk {
 namespace {
 
-/// A menu taller than the screen scrolls only for the keyboard.
-std::string choose_menu_item(GtkWidget* item) {
-  GtkWidget* menu = gtk_widget_get_parent(item);
-  if (gtk_widget_get_mapped(item) == 0 || gtk_widget_is_sensitive(item) == 0) {
-    return out_of_reach;
-  }
-  int natural_height = 0;
-  gtk_widget_get_preferred_height(menu, nullptr, &natural_height);
-  if (natural_height <= gtk_widget_get_allocated_height(gtk_widget_get_toplevel(menu)) &&
-      click(item).empty()) {
-    return {};
-  }
-  gtk_menu_shell_select_item(GTK_MENU_SHELL(menu), item);
-  press_key(gtk_widget_get_toplevel(menu), GDK_KEY_Return);
-  return {};
-}
-
 /// The part of a widget that takes the click.
 GtkWidget* click_area(const Target& target) {
   if (target.is_tab) {
-    return gtk_notebook_get_tab_label(GTK_NOTEBOOK(gtk_widget_get_parent(target.widget)),
-                                      target.widget);
+    return gtk_notebook_get_tab_label(notebook_of(target.widget), target.widget);
   }
   return GTK_IS_EXPANDER(target.widget) ? gtk_expander_get_label_widget(GTK_EXPANDER(target.widget))
                                         : target.widget;
@@ -43,8 +24,8 @@ Gesture plan_click(const Target& target, Click kind) {
   }
   const WidgetRef widget = hold(click_area(target));
   Gesture gesture{always([widget] { scroll_into_view(widget.get()); }), {[widget, kind] {
-                    return GTK_IS_MENU_ITEM(widget.get()) ? choose_menu_item(widget.get())
-                                                          : click(widget.get(), kind);
+                    return is_menu_item(widget.get()) ? choose_menu_item(widget.get())
+                                                      : click(widget.get(), kind);
                   }}};
   if (menu_of(widget.get()) == nullptr) {
     gesture.push_back(always(park_pointer));
@@ -54,18 +35,16 @@ Gesture plan_click(const Target& target, Click kind) {
 
 /// Focus comes as it does by the Tab key: a click would move the caret or a slider's handle.
 Gesture plan_keys(GtkWidget* target, std::function<void(GtkWidget* window)> keys) {
-  const WidgetRef widget =
-      hold(GTK_IS_COMBO_BOX(target) ? gtk_bin_get_child(GTK_BIN(target)) : target);
+  const WidgetRef widget = hold(GTK_IS_COMBO_BOX(target) ? content_of(target) : target);
   return {always([widget] { scroll_into_view(widget.get()); }),
           {[widget, keys = std::move(keys)]() -> std::string {
             if (!exposed_point(widget.get())) {
               return out_of_reach;
             }
-            gtk_widget_grab_focus(widget.get());
-            if (gtk_widget_is_focus(widget.get()) == 0) {
+            if (!give_focus(widget.get())) {
               return "it does not take the keyboard";
             }
-            keys(gtk_widget_get_toplevel(widget.get()));
+            keys(window_of(widget.get()));
             return {};
           }}};
 }
@@ -82,55 +61,11 @@ Gesture plan_step(GtkWidget* target, bool up) {
   return plan_keys(target, [key](GtkWidget* window) { press_key(window, key); });
 }
 
-Gesture plan_choice(GtkWidget* target, std::size_t row) {
-  const WidgetRef combo = hold(target);
-  const auto open = [combo]() -> std::string {
-    if (!exposed_point(combo.get())) {
-      return out_of_reach;
-    }
-    // The middle of an editable box is its text; the arrow is at the end.
-    move_pointer(combo.get(), {gtk_widget_get_allocated_width(combo.get()) - 8,
-                               gtk_widget_get_allocated_height(combo.get()) / 2});
-    click_button(Click::left);
-    return {};
-  };
-  const auto choose = [row]() -> std::string {
-    if (open_menus().empty()) {
-      return "its list did not open";
-    }
-    GtkWidget* menu = open_menus().front();
-    const auto items = take(gtk_container_get_children(GTK_CONTAINER(menu)));
-    if (row >= items.size() || GTK_IS_SEPARATOR_MENU_ITEM(items[row]) ||
-        menu_of(items[row]) != nullptr || gtk_widget_is_sensitive(items[row]) == 0) {
-      gtk_menu_shell_cancel(GTK_MENU_SHELL(menu));
-      return "the item cannot be chosen";
-    }
-    gtk_menu_shell_select_item(GTK_MENU_SHELL(menu), items[row]);
-    press_key(gtk_widget_get_toplevel(menu), GDK_KEY_Return);
-    return {};
-  };
-  return {always([combo] { scroll_into_view(combo.get()); }),
-          {open, true},
-          {choose},
-          always(park_pointer)};
-}
-
-void close_menus() {
-  park_pointer();
-  if (const std::vector<GtkWidget*> menus = open_menus(); !menus.empty()) {
-    GtkMenuShell* outermost = GTK_MENU_SHELL(menus.front());
-    while (GtkWidget* parent = gtk_menu_shell_get_parent_shell(outermost)) {
-      outermost = GTK_MENU_SHELL(parent);
-    }
-    gtk_menu_shell_deactivate(outermost);
-  }
-}
-
 void close_window(GtkWidget* window) {
   if (GTK_IS_WINDOW(window)) {
     gtk_window_close(GTK_WINDOW(window));
   } else {
-    press_key(gtk_widget_get_toplevel(window), GDK_KEY_Escape);
+    press_key(window_of(window), GDK_KEY_Escape);
   }
 }
 
@@ -143,7 +78,7 @@ Gesture plan_typing(GtkWidget* target, const std::string& text, bool replaces) {
 Gesture plan_filling(GtkWidget* target, const std::string& text) {
   Gesture gesture = plan_typing(target, text, true);
   // Leaving a field is what has it checked.
-  gesture.push_back(always([window = hold(gtk_widget_get_toplevel(target))] {
+  gesture.push_back(always([window = hold(window_of(target))] {
     if (GTK_IS_WINDOW(window.get()) && gtk_widget_get_mapped(window.get()) != 0) {
       gtk_window_set_focus(GTK_WINDOW(window.get()), nullptr);
     }
@@ -153,8 +88,8 @@ Gesture plan_filling(GtkWidget* target, const std::string& text) {
 
 Gesture plan_press(GtkWidget* target, const std::string& keys) {
   const auto press = [keys](GtkWidget* window) { press_keys(window, keys); };
-  return GTK_IS_WINDOW(target)
-             ? Gesture{always([press, window = hold(target)] { press(window.get()); })}
+  return GTK_IS_WINDOW(target) || is_a(target, "AdwDialog")
+             ? Gesture{always([press, window = hold(window_of(target))] { press(window.get()); })}
              : plan_keys(target, press);
 }
 
@@ -179,14 +114,14 @@ Gesture plan_stroke(GtkWidget* target, std::array<int, 4> points, bool drags) {
                     if (!move(0)) {
                       return out_of_reach;
                     }
-                    set_button(true);
+                    x11::set_button(x_display(), true);
                     return {};
                   }}};
   // GTK drops all but the last move of each frame.
   for (int quarters = 1; drags && quarters <= moves_in_a_drag; ++quarters) {
     gesture.push_back(always([move, quarters] { move(quarters); }, true));
   }
-  gesture.push_back(always([] { set_button(false); }));
+  gesture.push_back(always([] { x11::set_button(x_display(), false); }));
   gesture.push_back(always(park_pointer));
   return gesture;
 }
@@ -197,10 +132,10 @@ Gesture plan_file_choice(GtkWidget* target, const Input& input) {
     const std::string path = chosen_file(input);
     GtkFileChooser* files = GTK_FILE_CHOOSER(chooser.get());
     if (input.action == "open" && !input.text.empty()) {
-      gtk_file_chooser_set_filename(files, path.c_str());
+      choose_file(files, path);
       return;
     }
-    gtk_file_chooser_set_current_folder(files, take(g_path_get_dirname(path.c_str())).c_str());
+    choose_folder(files, take(g_path_get_dirname(path.c_str())));
     if (input.action == "save") {
       gtk_file_chooser_set_current_name(files, take(g_path_get_basename(path.c_str())).c_str());
     }
@@ -227,8 +162,11 @@ Gesture plan_input(const Target& target, const Input& input) {
       return gesture;
     }
   }
+  if (Gesture gesture = plan_own_input(target.widget, input); !gesture.empty()) {
+    return gesture;
+  }
   if (input.action.ends_with("click")) {
-    return plan_click(target, click_for(input.action));
+    return plan_click(target, x11::click_for(input.action));
   }
   if (input.action == "point" || input.action == "drag") {
     return plan_stroke(target.widget, input.numbers(), input.action == "drag");
@@ -249,14 +187,14 @@ Gesture plan_input(const Target& target, const Input& input) {
   if (input.action == "increase" || input.action == "decrease") {
     return plan_step(target.widget, input.action == "increase");
   }
-  if (input.action == "select" && GTK_IS_COMBO_BOX(target.widget)) {
-    return plan_choice(target.widget, std::stoul(input.text));
-  }
   if (input.action == "close") {
     return {always([window = hold(target.widget)] { close_window(window.get()); })};
   }
   if (input.action == "dismiss") {
-    return {always(close_menus)};
+    return {always([] {
+      park_pointer();
+      close_menus();
+    })};
   }
   return refusal("GTK's agent has no action \"" + input.action + "\" for this widget");
 }

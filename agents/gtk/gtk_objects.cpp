@@ -1,53 +1,6 @@
-#include "gtk/gtk_objects.h"
-
-#include <algorithm>
+#include "gtk/gtk_version.h"
 
 namespace guidart::agent::gtk {
-namespace {
-
-bool holds_point(GtkWidget* widget, GtkWidget* window, GdkPoint in_window) {
-  GdkPoint point{};
-  return gtk_widget_get_mapped(widget) != 0 &&
-         gtk_widget_translate_coordinates(window, widget, in_window.x, in_window.y, &point.x,
-                                          &point.y) != 0 &&
-         point.x >= 0 && point.y >= 0 && point.x < gtk_widget_get_allocated_width(widget) &&
-         point.y < gtk_widget_get_allocated_height(widget);
-}
-
-/// Only these containers let their children overlap. Later children lie on top.
-bool is_covered(GtkWidget* child, GtkWidget* window, GdkPoint point) {
-  GtkWidget* parent = gtk_widget_get_parent(child);
-  if (!GTK_IS_FIXED(parent) && !GTK_IS_LAYOUT(parent) && !GTK_IS_OVERLAY(parent)) {
-    return false;
-  }
-  bool above = false;
-  for (GtkWidget* sibling : children_of(parent)) {
-    const bool lets_through =
-        GTK_IS_OVERLAY(parent) && above &&
-        gtk_overlay_get_overlay_pass_through(GTK_OVERLAY(parent), sibling) != 0;
-    if (above && !lets_through && holds_point(sibling, window, point)) {
-      return true;
-    }
-    above |= sibling == child;
-  }
-  return false;
-}
-
-bool is_exposed(GtkWidget* widget, GdkPoint own) {
-  GtkWidget* window = gtk_widget_get_toplevel(widget);
-  GdkPoint point{};
-  if (gtk_widget_translate_coordinates(widget, window, own.x, own.y, &point.x, &point.y) == 0) {
-    return false;
-  }
-  for (GtkWidget* outer = widget; outer != window; outer = gtk_widget_get_parent(outer)) {
-    if (!holds_point(outer, window, point) || is_covered(outer, window, point)) {
-      return false;
-    }
-  }
-  return holds_point(window, window, point);
-}
-
-} // namespace
 
 WidgetRef hold(GtkWidget* widget) { return {GTK_WIDGET(g_object_ref(widget)), g_object_unref}; }
 
@@ -60,38 +13,6 @@ std::uint64_t serial_of(GtkWidget* widget) {
     g_object_set_qdata(G_OBJECT(widget), key, GSIZE_TO_POINTER(serial));
   }
   return serial;
-}
-
-std::vector<GtkWidget*> children_of(GtkWidget* widget) {
-  std::vector<GtkWidget*> children;
-  if (GTK_IS_CONTAINER(widget)) {
-    gtk_container_forall(
-        GTK_CONTAINER(widget),
-        [](GtkWidget* child, gpointer list) {
-          static_cast<std::vector<GtkWidget*>*>(list)->push_back(child);
-        },
-        &children);
-  }
-  if (GTK_IS_GRID(widget)) {
-    std::ranges::stable_sort(children, {}, [widget](GtkWidget* child) {
-      std::pair<int, int> cell;
-      gtk_container_child_get(GTK_CONTAINER(widget), child, "top-attach", &cell.first,
-                              "left-attach", &cell.second, nullptr);
-      return cell;
-    });
-  }
-  return children;
-}
-
-std::vector<GtkWidget*> open_menus() {
-  std::vector<GtkWidget*> menus;
-  for (GtkWidget* holder : take(gtk_window_list_toplevels())) {
-    GtkWidget* menu = gtk_bin_get_child(GTK_BIN(holder));
-    if (GTK_IS_MENU(menu) && gtk_widget_get_mapped(menu) != 0) {
-      menus.push_back(menu);
-    }
-  }
-  return menus;
 }
 
 std::string take(gchar* text) {
@@ -111,7 +32,21 @@ std::vector<GtkWidget*> take(GList* widgets) {
 
 bool is_gtk_class(GType type) {
   const std::string_view name = g_type_name(type);
-  return (name.starts_with("Gtk") && !name.starts_with("GtkSource")) || name == "GInitiallyUnowned";
+  return (name.starts_with("Gtk") && !name.starts_with("GtkSource")) || name.starts_with("Adw") ||
+         name == "GInitiallyUnowned";
+}
+
+bool is_a(GtkWidget* widget, const char* type_name) {
+  const GType type = g_type_from_name(type_name);
+  return type != 0 && G_TYPE_CHECK_INSTANCE_TYPE(widget, type);
+}
+
+GtkWidgetClass* gtk_class_of(GtkWidget* widget) {
+  GType base = G_OBJECT_TYPE(widget);
+  while (!is_gtk_class(base)) {
+    base = g_type_parent(base);
+  }
+  return GTK_WIDGET_CLASS(g_type_class_peek(base));
 }
 
 bool has_handler(GtkWidget* widget, const char* signal) {
@@ -119,19 +54,10 @@ bool has_handler(GtkWidget* widget, const char* signal) {
   return id != 0 && g_signal_has_handler_pending(widget, id, 0, FALSE) != 0;
 }
 
-GdkRectangle shown_area(GtkWidget* widget) {
-  const auto whole = [](GtkWidget* part) {
-    return GdkRectangle{0, 0, gtk_widget_get_allocated_width(part),
-                        gtk_widget_get_allocated_height(part)};
-  };
-  GdkRectangle area = gtk_widget_get_mapped(widget) != 0 ? whole(widget) : GdkRectangle{};
-  for (GtkWidget* outer = gtk_widget_get_parent(widget); outer != nullptr;
-       outer = gtk_widget_get_parent(outer)) {
-    GdkRectangle frame = whole(outer);
-    gtk_widget_translate_coordinates(outer, widget, 0, 0, &frame.x, &frame.y);
-    gdk_rectangle_intersect(&area, &frame, &area);
-  }
-  return area;
+std::string chosen_id_of(GtkWidget* widget) {
+  const std::string id = id_of(widget);
+  // GtkBuilder numbers the objects that have no id, in the order of the file.
+  return id.starts_with("___object_") ? "" : id;
 }
 
 std::string label_in(GtkWidget* widget) {
@@ -148,11 +74,10 @@ std::string label_in(GtkWidget* widget) {
 }
 
 std::optional<GdkPoint> exposed_point(GtkWidget* widget) {
-  const int width = gtk_widget_get_allocated_width(widget);
-  const int height = gtk_widget_get_allocated_height(widget);
-  for (const GdkPoint point :
-       {GdkPoint{width / 2, height / 2}, GdkPoint{4, 4}, GdkPoint{width - 5, 4},
-        GdkPoint{4, height - 5}, GdkPoint{width - 5, height - 5}}) {
+  const auto [left, top, width, height] = bounds_of(widget);
+  for (GdkPoint point : {GdkPoint{width / 2, height / 2}, GdkPoint{4, 4}, GdkPoint{width - 5, 4},
+                         GdkPoint{4, height - 5}, GdkPoint{width - 5, height - 5}}) {
+    point = {left + point.x, top + point.y};
     if (is_exposed(widget, point)) {
       return point;
     }

@@ -9,6 +9,13 @@
 
 namespace guidart::agent::gtk {
 
+#if GTK_MAJOR_VERSION == 4
+struct GdkPoint {
+  int x;
+  int y;
+};
+#endif
+
 /// Keeps a widget's memory valid. The widget may still have been destroyed, and is then unmapped.
 using WidgetRef = std::shared_ptr<GtkWidget>;
 WidgetRef hold(GtkWidget* widget);
@@ -25,11 +32,9 @@ using Targets = std::unordered_map<Handle, Target>;
 /// A number for `widget` that no other widget ever gets, even at the same address.
 std::uint64_t serial_of(GtkWidget* widget);
 
-/// Children in layout order, those that GTK made itself included.
-std::vector<GtkWidget*> children_of(GtkWidget* widget);
-
-/// The menus that are open now. A grab does not tell: each group of windows has its own.
-std::vector<GtkWidget*> open_menus();
+inline GtkNotebook* notebook_of(GtkWidget* page) {
+  return GTK_NOTEBOOK(gtk_widget_get_ancestor(gtk_widget_get_parent(page), GTK_TYPE_NOTEBOOK));
+}
 
 /// Frees a string or a list that GTK handed over, and returns a copy.
 std::string take(gchar* text);
@@ -43,13 +48,18 @@ template <typename Value> Value property_of(gpointer object, const char* name) {
   return value;
 }
 
+/// Libadwaita's count as GTK's.
 bool is_gtk_class(GType type);
+/// The nearest of its classes that is GTK's.
+GtkWidgetClass* gtk_class_of(GtkWidget* widget);
+/// For the classes that have no header, or whose library the agent does not link.
+bool is_a(GtkWidget* widget, const char* type_name);
 
 /// Whether anything is connected to `signal`, which the widget's class need not have.
 bool has_handler(GtkWidget* widget, const char* signal);
 
-/// The part of `widget` that its containers do not clip away, in its own coordinates.
-GdkRectangle shown_area(GtkWidget* widget);
+/// The programmer's name for it, if there is one.
+std::string chosen_id_of(GtkWidget* widget);
 
 /// The text of the first label in or under `widget`.
 std::string label_in(GtkWidget* widget);

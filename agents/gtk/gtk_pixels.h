@@ -1,19 +1,18 @@
 #pragma once
 
-#include "gtk/gtk_objects.h"
+#include "gtk/gtk_version.h"
 
 /// What is known only by its look. Each text is a picture's name, or empty if there is none.
 namespace guidart::agent::gtk {
 
-/// Whether a widget with no role draws something of its own, or takes clicks.
-bool is_canvas(GtkWidget* widget);
+std::string name_painting(int width, int height, const std::function<void(cairo_t*)>& paint);
 
 /// The part that shows, of a widget with no children. GTK keeps no copy, so this has it drawn
 /// again.
 std::string pixels_of(GtkWidget* widget);
 
-/// `pixbuf` may be null.
-std::string image_of(GdkPixbuf* pixbuf);
+/// The theme's name for it. This one is no picture's name.
+std::string icon_name_of(GtkImage* image);
 
 /// The first icon in or under `widget`. One from a theme goes by its name, and any other by its
 /// picture.

@@ -17,6 +17,13 @@ std::string number(double value) {
   return g_ascii_formatd(text.data(), text.size(), "%.6g", value);
 }
 
+void read_range(GtkAdjustment* range, const char* role, Node& node) {
+  node.role = role;
+  node.set("value", number(gtk_adjustment_get_value(range)));
+  node.set("range", number(gtk_adjustment_get_lower(range)) + " to " +
+                        number(gtk_adjustment_get_upper(range)));
+}
+
 void read_combo_box(GtkComboBox* combo, Node& node) {
   node.role = "combo box";
   GtkTreeModel* model = gtk_combo_box_get_model(combo);
@@ -32,7 +39,7 @@ void read_combo_box(GtkComboBox* combo, Node& node) {
   const bool editable = gtk_combo_box_get_has_entry(combo) != 0;
   node.flag("editable", editable);
   if (editable) {
-    node.set("value", gtk_entry_get_text(GTK_ENTRY(gtk_bin_get_child(GTK_BIN(combo)))));
+    node.set("value", take(property_of<gchar*>(content_of(GTK_WIDGET(combo)), "text")));
   } else if (gtk_combo_box_get_active_iter(combo, &row) != 0) {
     node.set("value", cells_of(GTK_CELL_LAYOUT(combo), model, &row));
   }
@@ -54,74 +61,6 @@ void read_text_view(GtkTextView* view, Node& node) {
   node.flag("wraps", gtk_text_view_get_wrap_mode(view) != GTK_WRAP_NONE);
   node.set("font", take(pango_font_description_to_string(pango_context_get_font_description(
                        gtk_widget_get_pango_context(GTK_WIDGET(view))))));
-}
-
-void read_entry(GtkEntry* entry, Node& node) {
-  node.role = "text field";
-  node.set("text", gtk_entry_get_visibility(entry) != 0
-                       ? gtk_entry_get_text(entry)
-                       : std::string(gtk_entry_get_text_length(entry), '*'));
-  node.set("placeholder", text_of(gtk_entry_get_placeholder_text(entry)));
-  node.flag("editable", gtk_editable_get_editable(GTK_EDITABLE(entry)) != 0);
-}
-
-void read_range(GtkAdjustment* range, const char* role, Node& node) {
-  node.role = role;
-  node.set("value", number(gtk_adjustment_get_value(range)));
-  node.set("range", number(gtk_adjustment_get_lower(range)) + " to " +
-                        number(gtk_adjustment_get_upper(range)));
-}
-
-void read_command(GtkWidget* widget, Node& node) {
-  node.set("label", label_in(widget));
-  read_icon(widget, node);
-  if (node.id.empty() && gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) != nullptr) {
-    GVariant* value = gtk_actionable_get_action_target_value(GTK_ACTIONABLE(widget));
-    node.id = gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) +
-              (value != nullptr ? " " + take(g_variant_print(value, FALSE)) : "");
-  }
-}
-
-void read_menu_item(GtkWidget* item, Node& node) {
-  // Every item made from a menu model is a check item, and only its accessible role tells the
-  // truth.
-  const bool from_model = node.type == "GtkModelMenuItem";
-  const bool checkable =
-      GTK_IS_CHECK_MENU_ITEM(item) &&
-      (!from_model || atk_object_get_role(gtk_widget_get_accessible(item)) != ATK_ROLE_MENU_ITEM);
-  node.role = menu_of(item) != nullptr ? "menu"
-              : !checkable             ? "menu item"
-              : gtk_check_menu_item_get_draw_as_radio(GTK_CHECK_MENU_ITEM(item)) != 0
-                  ? "radio menu item"
-                  : "check menu item";
-  if (checkable && node.role != "menu") {
-    node.flag("checked", gtk_check_menu_item_get_active(GTK_CHECK_MENU_ITEM(item)) != 0);
-  }
-  read_command(item, node);
-}
-
-void read_button(GtkWidget* button, Node& node) {
-  node.role = menu_of(button) != nullptr     ? "menu button"
-              : GTK_IS_MENU_BUTTON(button)   ? "button"
-              : GTK_IS_RADIO_BUTTON(button)  ? "radio button"
-              : GTK_IS_CHECK_BUTTON(button)  ? "check box"
-              : GTK_IS_TOGGLE_BUTTON(button) ? "toggle button"
-                                             : "button";
-  if (GTK_IS_TOGGLE_BUTTON(button) && !GTK_IS_MENU_BUTTON(button)) {
-    node.flag("checked", gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) != 0);
-  } else if (GTK_IS_MODEL_BUTTON(button) &&
-             property_of<GtkButtonRole>(button, "role") != GTK_BUTTON_ROLE_NORMAL) {
-    node.flag("checked", property_of<gboolean>(button, "active") != 0);
-  }
-  if (GTK_IS_FONT_CHOOSER(button)) {
-    node.set("value", take(gtk_font_chooser_get_font(GTK_FONT_CHOOSER(button))));
-  } else if (GTK_IS_COLOR_CHOOSER(button)) {
-    GdkRGBA colour{};
-    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &colour);
-    node.set("value", take(gdk_rgba_to_string(&colour)));
-  } else {
-    read_command(button, node);
-  }
 }
 
 /// The flags, numbers and texts that an application's own class, or a library's, adds to GTK's.
@@ -149,18 +88,12 @@ void read_declared(GtkWidget* widget, Node& node) {
 }
 
 bool read_control(GtkWidget* widget, Node& node) {
-  if (GTK_IS_MENU_ITEM(widget)) {
-    read_menu_item(widget, node);
-  } else if (GTK_IS_BUTTON(widget)) {
-    read_button(widget, node);
-  } else if (GTK_IS_LABEL(widget)) {
+  if (GTK_IS_LABEL(widget)) {
     node.role = "label";
     node.set("text", gtk_label_get_text(GTK_LABEL(widget)));
     node.set("formats", formats_of(GTK_LABEL(widget)));
   } else if (GTK_IS_SPIN_BUTTON(widget)) {
     read_range(gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(widget)), "spin box", node);
-  } else if (GTK_IS_ENTRY(widget)) {
-    read_entry(GTK_ENTRY(widget), node);
   } else if (GTK_IS_TEXT_VIEW(widget)) {
     read_text_view(GTK_TEXT_VIEW(widget), node);
   } else if (GTK_IS_COMBO_BOX(widget)) {
@@ -176,22 +109,17 @@ bool read_control(GtkWidget* widget, Node& node) {
     node.role = "progress bar";
     node.set("value", number(gtk_progress_bar_get_fraction(GTK_PROGRESS_BAR(widget))));
     node.set("text", text_of(gtk_progress_bar_get_text(GTK_PROGRESS_BAR(widget))));
-  } else if (GTK_IS_IMAGE(widget)) {
+  } else if (read_image(widget, node)) {
     node.role = "image";
-    read_icon(widget, node);
   } else if (GTK_IS_DRAWING_AREA(widget)) {
     node.role = "custom";
     node.set("pixels", pixels_of(widget));
   }
-  return !node.role.empty();
+  return !node.role.empty() || read_own_control(widget, node);
 }
 
-void read_container(GtkWidget* widget, Node& node) {
-  if (GTK_IS_MENU_BAR(widget)) {
-    node.role = "menu bar";
-  } else if (GTK_IS_TOOLBAR(widget)) {
-    node.role = "tool bar";
-  } else if (GTK_IS_STATUSBAR(widget)) {
+void read_common_container(GtkWidget* widget, Node& node) {
+  if (GTK_IS_STATUSBAR(widget)) {
     node.role = "status bar";
   } else if (GTK_IS_EXPANDER(widget)) {
     node.role = "toggle button";
@@ -204,32 +132,59 @@ void read_container(GtkWidget* widget, Node& node) {
   } else if (GTK_IS_FRAME(widget) && gtk_frame_get_label_widget(GTK_FRAME(widget)) != nullptr) {
     node.role = "group";
     node.caption = label_in(gtk_frame_get_label_widget(GTK_FRAME(widget)));
+  } else {
+    read_container(widget, node);
   }
 }
 
 } // namespace
 
-GtkWidget* menu_of(GtkWidget* widget) {
-  if (GTK_IS_MENU_ITEM(widget)) {
-    return gtk_menu_item_get_submenu(GTK_MENU_ITEM(widget));
+void read_command(GtkWidget* widget, Node& node) {
+  node.set("label", label_in(widget));
+  read_icon(widget, node);
+  if (node.id.empty() && GTK_IS_ACTIONABLE(widget) &&
+      gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) != nullptr) {
+    GVariant* value = gtk_actionable_get_action_target_value(GTK_ACTIONABLE(widget));
+    node.id = gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) +
+              (value != nullptr ? " " + take(g_variant_print(value, FALSE)) : "");
   }
-  return GTK_IS_MENU_BUTTON(widget) ? GTK_WIDGET(gtk_menu_button_get_popup(GTK_MENU_BUTTON(widget)))
-                                    : nullptr;
+}
+
+void read_entry(GtkWidget* entry, Node& node) {
+  node.role = "text field";
+  const std::string text = take(property_of<gchar*>(entry, "text"));
+  node.set("text",
+           property_of<gboolean>(entry, "visibility") != 0
+               ? text
+               : std::string(static_cast<std::size_t>(g_utf8_strlen(text.c_str(), -1)), '*'));
+  node.set("placeholder", take(property_of<gchar*>(entry, "placeholder-text")));
+  node.flag("editable", gtk_editable_get_editable(GTK_EDITABLE(entry)) != 0);
+}
+
+bool read_chosen_value(GtkWidget* button, Node& node) {
+  if (GTK_IS_FONT_BUTTON(button)) {
+    node.set("value", take(gtk_font_chooser_get_font(GTK_FONT_CHOOSER(button))));
+  } else if (GTK_IS_COLOR_BUTTON(button)) {
+    GdkRGBA colour{};
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &colour);
+    node.set("value", take(gdk_rgba_to_string(&colour)));
+  }
+  return GTK_IS_FONT_BUTTON(button) || GTK_IS_COLOR_BUTTON(button);
 }
 
 bool read_widget(GtkWidget* widget, Node& node) {
   const bool is_control = read_control(widget, node);
   if (!is_control) {
-    read_container(widget, node);
+    read_common_container(widget, node);
   }
   if (node.role.empty()) {
     return true;
   }
   if (gtk_widget_get_has_tooltip(widget) != 0) {
-    node.set("tooltip", take(gtk_widget_get_tooltip_text(widget)));
+    node.set("tooltip", tooltip_of(widget));
   }
   // Working out the style of every item of every closed menu would take longer than the rest.
-  if (is_control && !GTK_IS_MENU_ITEM(widget) && !GTK_IS_IMAGE(widget)) {
+  if (is_control && !is_menu_item(widget) && node.role != "image") {
     node.set("style", style_of(widget));
   }
   read_declared(widget, node);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gtk/gtk_objects.h"
+#include "gtk/gtk_version.h"
 
 namespace guidart::agent::gtk {
 
@@ -8,7 +8,10 @@ namespace guidart::agent::gtk {
 /// no role. Returns false if its children are parts of it and not widgets in their own right.
 bool read_widget(GtkWidget* widget, Node& node);
 
-/// The menu that a click on `widget` opens, or null.
-GtkWidget* menu_of(GtkWidget* widget);
+/// The label, the icon and the action of a button or a menu item.
+void read_command(GtkWidget* widget, Node& node);
+void read_entry(GtkWidget* entry, Node& node);
+/// False unless it is a button for a font or a colour.
+bool read_chosen_value(GtkWidget* button, Node& node);
 
 } // namespace guidart::agent::gtk

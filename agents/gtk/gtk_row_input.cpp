@@ -14,7 +14,7 @@ struct Cell {
   int column_number = 0;
 
   [[nodiscard]] GtkTreeView* view() const { return GTK_TREE_VIEW(widget.get()); }
-  [[nodiscard]] GtkWidget* window() const { return gtk_widget_get_toplevel(widget.get()); }
+  [[nodiscard]] GtkWidget* window() const { return window_of(widget.get()); }
   [[nodiscard]] GtkTreeViewColumn* column() const {
     return gtk_tree_view_get_column(view(), column_number);
   }
@@ -28,15 +28,17 @@ std::string click_cell(const Cell& cell, Click kind, bool on_box) {
     return out_of_reach;
   }
   int offset = 0;
-  int width = std::min(area.width, gtk_widget_get_allocated_width(cell.widget.get()));
+  int width = std::min(area.width, bounds_of(cell.widget.get()).width);
   for (GtkCellRenderer* renderer : renderers_of(GTK_CELL_LAYOUT(cell.column()))) {
     if (on_box && GTK_IS_CELL_RENDERER_TOGGLE(renderer)) {
       gtk_tree_view_column_cell_get_position(cell.column(), renderer, &offset, &width);
     }
   }
-  move_pointer(gtk_tree_view_get_bin_window(cell.view()),
-               {area.x + offset + std::min(width, area.width) / 2, area.y + area.height / 2});
-  click_button(kind);
+  GdkPoint point{area.x + offset + std::min(width, area.width) / 2, area.y + area.height / 2};
+  gtk_tree_view_convert_bin_window_to_widget_coords(cell.view(), point.x, point.y, &point.x,
+                                                    &point.y);
+  move_pointer(cell.widget.get(), point);
+  x11::click_button(x_display(), kind);
   return {};
 }
 
@@ -54,7 +56,7 @@ Stage put_cursor(const Cell& cell, bool edits) {
 
 Stage type_into_editor(const Cell& cell, const std::string& text) {
   return {[cell, text]() -> std::string {
-    if (gtk_container_get_focus_child(GTK_CONTAINER(cell.view())) == nullptr) {
+    if (gtk_widget_is_focus(cell.widget.get()) != 0) {
       return "the cell does not open for editing";
     }
     replace_text(cell.window(), text);
@@ -96,9 +98,10 @@ Gesture plan_row_input(GtkTreeView* view, const Input& input) {
                                  cell.column_number > 0 ? cell.column() : nullptr, FALSE, 0, 0);
   };
   if (clicks) {
-    return {always(scroll, true),
-            {[cell, action] { return click_cell(cell, click_for(action), action == "check"); }},
-            always(park_pointer)};
+    return {
+        always(scroll, true),
+        {[cell, action] { return click_cell(cell, x11::click_for(action), action == "check"); }},
+        always(park_pointer)};
   }
   if (!folds) {
     return {always(scroll, true), put_cursor(cell, true),

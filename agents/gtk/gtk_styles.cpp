@@ -17,55 +17,6 @@ std::string name_of(const GdkRGBA& colour) {
   return colour_name(byte(colour.red) << 16U | byte(colour.green) << 8U | byte(colour.blue));
 }
 
-void add_colour(std::string& words, const char* what, const GdkRGBA* colour) {
-  if (colour != nullptr && colour->alpha > 0) {
-    add_word(words, what + (" " + name_of(*colour)));
-  }
-}
-
-/// Only the parts of `font` that are set.
-void add_font(std::string& words, const PangoFontDescription* font) {
-  if (font == nullptr || pango_font_description_get_set_fields(font) == 0) {
-    return;
-  }
-  const std::string family = text_of(pango_font_description_get_family(font));
-  const int size = pango_font_description_get_size(font);
-  add_word(words, family, !family.empty());
-  add_word(
-      words,
-      take(g_strdup_printf("%.4g %s", pango_units_to_double(size),
-                           pango_font_description_get_size_is_absolute(font) != 0 ? "px" : "pt")),
-      size != 0);
-  add_word(words, "bold", pango_font_description_get_weight(font) > PANGO_WEIGHT_MEDIUM);
-  add_word(words, "italic", pango_font_description_get_style(font) != PANGO_STYLE_NORMAL);
-}
-
-void add_scale(std::string& words, double scale) {
-  add_word(words, "size " + std::to_string(std::lround(scale * 100)) + "%", scale != 1);
-}
-
-std::string words_at(const GtkTextIter& place) {
-  g_autoptr(GtkTextAttributes) look = gtk_text_attributes_new();
-  look->font = pango_font_description_new();
-  std::string words;
-  if (gtk_text_iter_get_attributes(&place, look) == 0) {
-    return words;
-  }
-  add_font(words, look->font);
-  add_scale(words, look->font_scale);
-  add_word(words, "underlined", look->appearance.underline != PANGO_UNDERLINE_NONE);
-  add_word(words, "struck out", look->appearance.strikethrough != 0);
-  add_word(words, look->appearance.rise > 0 ? "superscript" : "subscript",
-           look->appearance.rise != 0);
-  add_colour(words, "colour", look->appearance.rgba[1]);
-  add_colour(words, "background", look->appearance.rgba[0]);
-  add_word(words, "centred", look->justification == GTK_JUSTIFY_CENTER);
-  add_word(words, "right", look->justification == GTK_JUSTIFY_RIGHT);
-  add_word(words, "justified", look->justification == GTK_JUSTIFY_FILL);
-  add_word(words, "indent " + std::to_string(look->left_margin), look->left_margin != 0);
-  return words;
-}
-
 std::string words_at(PangoAttrIterator* place) {
   g_autoptr(PangoFontDescription) font = pango_font_description_new();
   pango_attr_iterator_get_font(place, font, nullptr, nullptr);
@@ -81,7 +32,8 @@ std::string words_at(PangoAttrIterator* place) {
        {std::pair("colour", PANGO_ATTR_FOREGROUND), {"background", PANGO_ATTR_BACKGROUND}}) {
     if (const PangoAttribute* attribute = pango_attr_iterator_get(place, type)) {
       const PangoColor& colour = reinterpret_cast<const PangoAttrColor*>(attribute)->color;
-      const GdkRGBA rgba{colour.red / 65535.0, colour.green / 65535.0, colour.blue / 65535.0, 1};
+      const auto part = [](guint16 value) { return static_cast<float>(value) / 65535; };
+      const GdkRGBA rgba{part(colour.red), part(colour.green), part(colour.blue), 1};
       add_colour(words, what, &rgba);
     }
   }
@@ -105,36 +57,41 @@ void for_each_stretch(PangoAttrList* attributes, const std::string& text,
   } while (pango_attr_iterator_next(place) != 0);
 }
 
-/// What the theme and the application's style sheets give one widget.
-struct Look {
-  std::string font;
-  std::string colour;
-  std::string background;
-};
+} // namespace
 
-Look look_of(GtkWidget* widget) {
-  GtkStyleContext* style = gtk_widget_get_style_context(widget);
-  g_autoptr(PangoFontDescription) font = nullptr;
-  g_autoptr(GdkRGBA) colour = nullptr;
-  g_autoptr(GdkRGBA) background = nullptr;
-  gtk_style_context_get(style, gtk_style_context_get_state(style), "font", &font, "color", &colour,
-                        "background-color", &background, nullptr);
-  Look look;
-  add_font(look.font, font);
-  add_colour(look.colour, "colour", colour);
-  add_colour(look.background, "background", background);
-  return look;
+void add_colour(std::string& words, const char* what, const GdkRGBA* colour) {
+  if (colour != nullptr && colour->alpha > 0) {
+    add_word(words, what + (" " + name_of(*colour)));
+  }
 }
 
-} // namespace
+void add_font(std::string& words, const PangoFontDescription* font) {
+  if (font == nullptr || pango_font_description_get_set_fields(font) == 0) {
+    return;
+  }
+  const std::string family = text_of(pango_font_description_get_family(font));
+  const int size = pango_font_description_get_size(font);
+  add_word(words, family, !family.empty());
+  add_word(
+      words,
+      take(g_strdup_printf("%.4g %s", pango_units_to_double(size),
+                           pango_font_description_get_size_is_absolute(font) != 0 ? "px" : "pt")),
+      size != 0);
+  add_word(words, "bold", pango_font_description_get_weight(font) > PANGO_WEIGHT_MEDIUM);
+  add_word(words, "italic", pango_font_description_get_style(font) != PANGO_STYLE_NORMAL);
+}
+
+void add_scale(std::string& words, double scale) {
+  add_word(words, "size " + std::to_string(std::lround(scale * 100)) + "%", scale != 1);
+}
 
 std::string style_of(GtkWidget* widget) {
   GtkWindow* owner =
       GTK_IS_WINDOW(widget) ? gtk_window_get_transient_for(GTK_WINDOW(widget)) : nullptr;
-  GtkWidget* window = owner != nullptr ? GTK_WIDGET(owner) : gtk_widget_get_toplevel(widget);
+  GtkWidget* window = owner != nullptr ? GTK_WIDGET(owner) : window_of(widget);
   const Look usual = widget != window ? look_of(window) : Look{};
   Look own = look_of(widget);
-  if (GtkWidget* label = GTK_IS_BUTTON(widget) ? gtk_bin_get_child(GTK_BIN(widget)) : nullptr;
+  if (GtkWidget* label = GTK_IS_BUTTON(widget) ? content_of(widget) : nullptr;
       GTK_IS_LABEL(label)) {
     const Look inner = look_of(label);
     own = {inner.font, inner.colour, own.background};
@@ -191,9 +148,7 @@ std::string look_of(const std::vector<GtkCellRenderer*>& renderers) {
     add_if_set(cell, "background", "cell-background");
     if (GTK_IS_CELL_RENDERER_PIXBUF(cell)) {
       std::string name = take(property_of<gchar*>(cell, "icon-name"));
-      g_autoptr(GdkPixbuf) pixbuf =
-          name.empty() ? property_of<GdkPixbuf*>(cell, "pixbuf") : nullptr;
-      name += image_of(pixbuf);
+      name = name.empty() ? image_in(cell) : name;
       add_word(words, "icon " + name, !name.empty());
     } else if (GTK_IS_CELL_RENDERER_TEXT(cell)) {
       g_autoptr(PangoFontDescription) font = property_of<PangoFontDescription*>(cell, "font-desc");

@@ -1,4 +1,4 @@
-// The entry point of the agent for GTK 3.
+// The entry point of the agents for GTK 3 and GTK 4.
 
 #include "gtk/gtk_abilities.h"
 #include "gtk/gtk_devices.h"
@@ -47,6 +47,9 @@ public:
     return flush_display();
   }
 
+  // As GtkSourceView 5 does between two pieces of background work.
+  [[nodiscard]] bool spins_for_frames() const override { return GTK_MAJOR_VERSION == 4; }
+
   bool has_window() override { return !shown_windows().empty(); }
 
   std::vector<Node> widgets() override { return list_widgets(targets_); }
@@ -59,13 +62,15 @@ public:
       return refusal("it no longer exists");
     }
     Gesture gesture = plan_input(found->second, input);
-    GtkWidget* window = gtk_widget_get_toplevel(found->second.widget);
+    GtkWidget* window = window_of(found->second.widget);
     const std::vector<GtkWidget*> shown = shown_windows();
     if (std::ranges::find(shown, window) != shown.end() &&
         gtk_window_is_active(GTK_WINDOW(window)) == 0 && open_menus().empty()) {
       focus_order_.raise(window);
       gesture.insert(gesture.begin(), always([held = hold(window)] { activate(held.get()); }));
     }
+    const Gesture approach = plan_approach(found->second.widget);
+    gesture.insert(gesture.begin(), approach.begin(), approach.end());
     return gesture;
   }
 

@@ -10,12 +10,6 @@
 namespace guidart::agent::gtk {
 namespace {
 
-std::string id_of(GtkWidget* widget) {
-  std::string id = text_of(gtk_buildable_get_name(GTK_BUILDABLE(widget)));
-  // GtkBuilder numbers the objects that have no id, in the order of the file.
-  return id.starts_with("___object_") ? "" : id;
-}
-
 std::string caption_of(GtkWidget* widget, GtkWidget* before) {
   const std::vector<GtkWidget*> labels = take(gtk_widget_list_mnemonic_labels(widget));
   GtkWidget* label = labels.empty() ? before : labels.front();
@@ -32,8 +26,7 @@ public:
     }
     // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
     for (GtkWidget* menu : open_menus()) {
-      if (!listed_menus_.contains(menu) &&
-          !GTK_IS_MENU(gtk_menu_shell_get_parent_shell(GTK_MENU_SHELL(menu)))) {
+      if (!listed_menus_.contains(menu) && !is_subordinate(menu)) {
         popups_.push_back(menu);
       }
     }
@@ -58,7 +51,7 @@ private:
     node.handle = handle_of(serial_of(widget));
     node.parent = parent;
     node.type = G_OBJECT_TYPE_NAME(widget);
-    node.id = id_of(widget);
+    node.id = chosen_id_of(widget);
     return node;
   }
 
@@ -71,16 +64,12 @@ private:
   void add_window(GtkWidget* window) {
     Node node = node_for(window, 0);
     node.flag("visible", gtk_widget_get_visible(window) != 0);
+    read_window(window, node);
     if (GTK_IS_WINDOW(window)) {
-      node.role = GTK_IS_DIALOG(window) ? "dialog" : "window";
       node.active = gtk_window_is_active(GTK_WINDOW(window)) != 0;
       node.set("title", text_of(gtk_window_get_title(GTK_WINDOW(window))));
       node.flag("modal", gtk_window_get_modal(GTK_WINDOW(window)) != 0);
       node.set("style", style_of(window));
-    } else {
-      node.role = "popup";
-      node.active = GTK_IS_MENU(window) || gtk_popover_get_modal(GTK_POPOVER(window)) != 0;
-      node.flag("modal", node.active);
     }
     const Place inside{add(std::move(node), {window})};
     if (!is_stock_chooser(window)) {
@@ -92,20 +81,13 @@ private:
   }
 
   void add_children(GtkWidget* container, Place place) {
-    place.scrolls |= GTK_IS_SCROLLED_WINDOW(container) || GTK_IS_MENU(container);
-    if (GTK_IS_REVEALER(container)) {
-      place.visible &= gtk_revealer_get_reveal_child(GTK_REVEALER(container)) != 0;
-    } else if (GTK_IS_INFO_BAR(container)) {
-      place.visible &= gtk_info_bar_get_revealed(GTK_INFO_BAR(container)) != 0;
-    }
-    for (GtkWidget* child : children_of(container)) {
+    place.scrolls |= GTK_IS_SCROLLED_WINDOW(container) || is_a(container, "GtkMenu");
+    for (GtkWidget* child : listed_children_of(container)) {
       Place own = place;
-      own.visible &=
-          gtk_widget_get_visible(child) != 0 &&
-          (!GTK_IS_STACK(container) || gtk_stack_get_visible_child(GTK_STACK(container)) == child);
-      if (!GTK_IS_POPOVER(child)) {
+      own.visible &= shows(container, child);
+      if (const Listing listing = listing_of(child); listing == Listing::as_widget) {
         add_widget(child, own);
-      } else if (gtk_widget_get_mapped(child) != 0) {
+      } else if (listing == Listing::as_window) {
         popups_.push_back(child);
       }
       place.before = child;
@@ -113,12 +95,9 @@ private:
   }
 
   void add_widget(GtkWidget* widget, Place place) {
-    if (GTK_IS_SCROLLBAR(widget) || GTK_IS_SEPARATOR_MENU_ITEM(widget) ||
-        (GTK_IS_MENU_ITEM(widget) && gtk_bin_get_child(GTK_BIN(widget)) == nullptr)) {
-      return;
-    }
     // GTK adds this to the menu of every field, and it leads to thousands of GTK's own buttons.
-    if (GTK_IS_MENU_ITEM(widget) && !popups_.empty() && label_in(widget) == "Insert Emoji") {
+    if (GTK_IS_SCROLLBAR(widget) ||
+        (is_menu_item(widget) && !popups_.empty() && label_in(widget) == "Insert Emoji")) {
       return;
     }
     if (GTK_IS_NOTEBOOK(widget)) {
@@ -130,7 +109,7 @@ private:
     if (!node.role.empty()) {
       GtkWidget* menu = menu_of(widget);
       complete(node, widget, place, !has_children);
-      node.active = menu != nullptr && gtk_widget_get_mapped(menu) != 0;
+      node.active = menu != nullptr && is_open(menu);
       place.parent = add(std::move(node), {widget});
       if (menu != nullptr && listed_menus_.insert(menu).second) {
         add_children(menu, {place.parent});
@@ -142,7 +121,7 @@ private:
       node.caption = caption_of(widget, place.before);
       add(std::move(node), {widget});
     }
-    if (has_children) {
+    if (has_children || is_a(widget, "GtkListBase") || is_a(widget, "GtkColumnView")) {
       add_children(widget, place);
     }
   }
@@ -150,15 +129,11 @@ private:
   static void complete(Node& node, GtkWidget* widget, const Place& place, bool is_control) {
     node.flag("visible", place.visible);
     node.flag("enabled", gtk_widget_is_sensitive(widget) != 0);
-    if (!is_control || node.role == "label" || node.role == "image" || GTK_IS_MENU_ITEM(widget)) {
+    if (!is_control || node.role == "label" || node.role == "image" || is_menu_item(widget)) {
       return;
     }
     node.caption = caption_of(widget, place.before);
-    // A tool item's button is made by GTK: the application names and describes the item.
-    if (GtkWidget* item = gtk_widget_get_parent(widget); GTK_IS_TOOL_BUTTON(item)) {
-      node.id = node.id.empty() ? id_of(item) : node.id;
-      node.caption = text_of(gtk_tool_button_get_label(GTK_TOOL_BUTTON(item)));
-    }
+    add_outer_clues(widget, node);
     if (gtk_widget_get_mapped(widget) != 0 && place.visible && !place.scrolls &&
         !exposed_point(widget)) {
       node.flag("reachable", false);
@@ -202,10 +177,7 @@ bool is_stock_chooser(GtkWidget* window) {
 
 std::vector<GtkWidget*> application_windows() {
   std::vector<GtkWidget*> windows = take(gtk_window_list_toplevels());
-  std::erase_if(windows, [](GtkWidget* window) {
-    return gtk_window_get_window_type(GTK_WINDOW(window)) != GTK_WINDOW_TOPLEVEL ||
-           gtk_window_get_type_hint(GTK_WINDOW(window)) == GDK_WINDOW_TYPE_HINT_SPLASHSCREEN;
-  });
+  std::erase_if(windows, std::not_fn(is_application_window));
   std::ranges::for_each(windows, serial_of);
   std::ranges::sort(windows, {}, serial_of);
   return windows;

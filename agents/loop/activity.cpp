@@ -146,7 +146,8 @@ void Activity::watch_branch(std::vector<int> server_files) {
 }
 
 std::vector<int> Activity::first_processes() const {
-  return root_process_ != 0 ? children_of(root_process_, {root_process_}) : std::vector{getpid()};
+  return root_process_ != 0 ? children_of(root_process_, threads_of(root_process_))
+                            : std::vector{getpid()};
 }
 
 void Activity::list_threads() {

@@ -24,7 +24,7 @@ public:
   Agent(const Host& host, Wire wire, std::unique_ptr<Toolkit> toolkit)
       : host_(host), wire_(std::move(wire)), toolkit_(std::move(toolkit)),
         settler_(toolkit_->is_remote() ? std::make_unique<Timekeeper>(host, activity_, *toolkit_)
-                                       : std::make_unique<Settler>(host, activity_)),
+                                       : std::make_unique<Settler>(host, activity_, *toolkit_)),
         started_(host.clock->monotonic) {}
 
   Toolkit& toolkit() { return *toolkit_; }

@@ -9,6 +9,8 @@ namespace {
 constexpr Nanoseconds time_per_spin = 10 * millisecond;
 constexpr int turns_before_spinning = 50'000;
 constexpr int least_turns_of_a_spin = 20;
+constexpr int turns_of_a_wait_for_a_frame = 200;
+constexpr Nanoseconds frame = 17 * millisecond;
 
 constexpr Nanoseconds shortest_look = 100'000;
 constexpr Nanoseconds longest_look = 2 * millisecond;
@@ -28,6 +30,7 @@ std::optional<int> Settler::poll(pollfd* descriptors, nfds_t count, Nanoseconds 
   }
   host_.rest();
   turns_without_rest_ = 0;
+  empty_turns_ = 0;
   loop_spins_ = false;
   move_clock(host_.thread_time());
   const Nanoseconds rested = host_.clock->monotonic;
@@ -54,6 +57,12 @@ std::optional<int> Settler::poll(pollfd* descriptors, nfds_t count, Nanoseconds 
 
 std::optional<int> Settler::keep_spinning(int ready) {
   ++turns_without_rest_;
+  if (ready == 0 && toolkit_.spins_for_frames() && !loop_spins_ &&
+      ++empty_turns_ % turns_of_a_wait_for_a_frame == 0) {
+    wait_for_others(nullptr, 0);
+    move_clock(host_.thread_time() + frame);
+    host_.rest();
+  }
   if (turns_without_rest_ < least_turns_of_a_spin) {
     return ready;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/activity.h"
+#include "loop/toolkit.h"
 #include "preload/host.h"
 
 #include <optional>
@@ -10,7 +11,8 @@ namespace guidart::agent {
 /// Decides when the application has finished reacting, and moves the clock from timer to timer.
 class Settler {
 public:
-  Settler(const Host& host, Activity& activity) : host_(host), activity_(activity) {}
+  Settler(const Host& host, Activity& activity, Toolkit& toolkit)
+      : host_(host), activity_(activity), toolkit_(toolkit) {}
   virtual ~Settler() = default;
 
   /// Lets `span` of the application's time pass, counted from when its loop is next idle. Work that
@@ -33,6 +35,7 @@ protected:
 
   const Host& host_;
   Activity& activity_;
+  Toolkit& toolkit_;
   Nanoseconds span_ = 0;
   std::optional<Nanoseconds> end_;
 
@@ -41,6 +44,7 @@ private:
 
   Nanoseconds patience_end_ = 0;
   int turns_without_rest_ = 0;
+  int empty_turns_ = 0;
   bool loop_spins_ = false;
   bool restless_ = false;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "loop/settler.h"
-#include "loop/toolkit.h"
 
 namespace guidart::agent {
 
@@ -9,8 +8,7 @@ namespace guidart::agent {
 /// says when they are done, so it waits until nothing runs, and then calls the roll.
 class Timekeeper : public Settler {
 public:
-  Timekeeper(const Host& host, Activity& activity, Toolkit& toolkit)
-      : Settler(host, activity), toolkit_(toolkit) {}
+  using Settler::Settler;
 
   void begin(Nanoseconds span, Nanoseconds patience) override;
   std::optional<int> poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout) override;
@@ -22,7 +20,6 @@ private:
   /// Moves the clock to the next thing that is due, and no further than `latest`.
   void pass_time(Nanoseconds latest);
 
-  Toolkit& toolkit_;
   std::uint64_t turns_ = 0;
   int restful_looks_ = 0;
   /// The real time of the roll call that is not answered yet, or 0.

@@ -138,6 +138,8 @@ public:
     return {known_properties.begin(), known_properties.end()};
   }
 
+  /// Whether its loop spins, and does not sleep, while it waits for the next frame.
+  [[nodiscard]] virtual bool spins_for_frames() const { return false; }
   /// Whether the application's handlers run on another thread than the agent, or in another
   /// process.
   [[nodiscard]] virtual bool is_remote() const { return false; }

@@ -2,36 +2,11 @@
 
 #include "gtk_helpers.h"
 
-#include <csignal>
-#include <string>
-#include <thread>
+#include "specimen_glib.h"
 
 namespace {
 
-using namespace std::chrono_literals;
-
-GtkWidget* status = nullptr;
 GtkWindow* window = nullptr;
-
-Action say(const std::string& text) {
-  return [text] { gtk_label_set_text(GTK_LABEL(status), text.c_str()); };
-}
-
-void after(guint milliseconds, const Action& action) {
-  g_timeout_add(
-      milliseconds,
-      [](gpointer called) -> gboolean {
-        (*static_cast<Action*>(called))();
-        return G_SOURCE_REMOVE;
-      },
-      new Action(action));
-}
-
-__attribute__((noinline)) void crash_in_handler() {
-  std::fputs("about to crash\n", stderr);
-  std::raise(SIGSEGV);
-  say("")();
-}
 
 int run_and_destroy(GtkWidget* dialog) {
   const int response = gtk_dialog_run(GTK_DIALOG(dialog));
@@ -71,26 +46,6 @@ void add_edit_menu(GtkWidget* bar) {
         GTK_CONTAINER(recent), [](GtkWidget* old, gpointer) { gtk_widget_destroy(old); }, nullptr);
     gtk_widget_show(item(recent, "Latest", say("latest")));
   });
-}
-
-void add_time_menu(GtkWidget* bar) {
-  GtkWidget* menu = submenu(bar, "_Time");
-  item(menu, "Soon", [] { after(300, say("soon")); });
-  item(menu, "Much later", [] { after(60'000, say("much later")); });
-  item(menu, "Worker", [] {
-    std::thread([] {
-      std::this_thread::sleep_for(300ms);
-      after(0, say("worked"));
-    }).detach();
-  });
-  item(menu, "Date", [] { say(g_date_time_format(g_date_time_new_now_local(), "%F %T"))(); });
-  item(menu, "Spin", [] {
-    g_idle_add([](gpointer) -> gboolean { return G_SOURCE_CONTINUE; }, nullptr);
-    say("spinning")();
-  });
-  item(menu, "Crash", crash_in_handler);
-  item(menu, "Fail", [] { std::exit(3); });
-  item(menu, "Hang", [] { std::this_thread::sleep_for(1h); });
 }
 
 void add_controls(GtkWidget* box) {
@@ -144,7 +99,7 @@ int main(int count, char** arguments) {
   add_hard_places(box);
   add_window_menu(bar);
   add_edit_menu(bar);
-  add_time_menu(bar);
+  fill_time_menu(submenu(bar, "_Time"));
   gtk_widget_show_all(GTK_WIDGET(window));
   gtk_main();
 }

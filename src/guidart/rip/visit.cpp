@@ -7,6 +7,8 @@
 namespace guidart {
 namespace {
 
+constexpr std::size_t widgets_read_for_menus = 6000;
+
 bool shows(const State& state, Key window) {
   const Placed* placed = state.find(window);
   return placed != nullptr && placed->widget->is("visible");
@@ -47,16 +49,45 @@ void add_widgets(const Scene& scene, const VisitGuide& guide, Visit& visit) {
   }
 }
 
+/// Each opening costs a look at all widgets. Where that is too much for all the menus that have
+/// been open before, each visit takes its own few of them.
+std::set<Key> menus_to_reopen(const VisitGuide& guide, const Visit& visit) {
+  std::vector<Key> menus;
+  // Opening the menus is most of a visit's cost, and events that are not paired rarely change them.
+  if (visit.events.size() == 1 && guide.model.at(visit.events[0]).use == Use::alone) {
+    return {};
+  }
+  for (const auto& [menu, changes] : guide.menus) {
+    menus.push_back(menu);
+  }
+  const auto is_dull = [&](Key menu) {
+    const auto offer = std::ranges::find(visit.offers, menu, [](const Offer& any) {
+      return any.event.kind == EventKind::opens_menu ? any.event.widget : 0;
+    });
+    return !guide.menus.at(menu) &&
+           (offer == visit.offers.end() || !is_worth_opening(*offer, visit.offers, guide));
+  };
+  const std::size_t most =
+      1 + widgets_read_for_menus / visit.journey.states.back().widgets().size();
+  std::vector<Key> costly = menus;
+  std::erase_if(costly, is_dull);
+  const Key seed = visit.events.empty() ? 0 : visit.events.back();
+  std::ranges::sort(costly, {}, [seed](Key menu) { return mix(seed, menu); });
+  std::set<Key> chosen(menus.begin(), menus.end());
+  for (std::size_t i = most; i < costly.size(); ++i) {
+    chosen.erase(costly[i]);
+  }
+  return chosen;
+}
+
 void look_behind_menus(const VisitGuide& guide, Visit& visit) {
   Session& session = *visit.journey.session;
   std::vector<Offer>& offers = visit.offers;
-  // Opening the menus is most of a visit's cost, and events that are not paired rarely change them.
-  const bool is_brief =
-      visit.events.size() == 1 && guide.model.at(visit.events[0]).use == Use::alone;
+  const std::set<Key> reopened = menus_to_reopen(guide, visit);
   for (std::size_t i = 0; i < offers.size(); ++i) {
     const Event menu = offers[i].event;
     if (menu.kind != EventKind::opens_menu || !offers[i].obstacle.empty() ||
-        (is_brief && guide.menus.contains(menu.widget)) ||
+        (guide.menus.contains(menu.widget) && !reopened.contains(menu.widget)) ||
         !is_worth_opening(offers[i], offers, guide)) {
       continue;
     }

@@ -174,6 +174,9 @@ Environment Desktop::environment() const {
       // KDE's crash handler would show a dialog in place of the crash.
       {"KDE_DEBUG", "1"},
       {"GDK_BACKEND", "x11"},
+      {"GSK_RENDERER", "cairo"},
+      {"GTK_A11Y", "none"},
+      {"QT_QUICK_BACKEND", "software"},
       {"GSETTINGS_BACKEND", "memory"},
       {"GIO_USE_VFS", "local"},
       {"GIO_USE_VOLUME_MONITOR", "unix"},
