@@ -25,6 +25,8 @@ add_app(specimen-qt5 specimen_qt.cpp Qt5::Widgets)
 add_app(specimen-qt6 specimen_qt.cpp Qt6::Widgets)
 add_app(specimen-gtk3 specimen_gtk.cpp PkgConfig::gtk3)
 add_app(specimen-gtk4 specimen_gtk4.cpp PkgConfig::gtk4)
+add_app(quick5 quick/runner.cpp "Qt5::Gui;PkgConfig::quick5")
+add_app(quick6 quick/runner.cpp "Qt6::Gui;PkgConfig::quick6")
 add_app(faults-qt5 faults_qt.cpp Qt5::Widgets)
 add_app(faults-qt6 faults_qt.cpp Qt6::Widgets)
 add_app(faults-gtk3 faults_gtk.cpp PkgConfig::gtk3)
@@ -41,7 +43,7 @@ target_link_options(panel-asan PRIVATE -fsanitize=address)
 add_executable(contract_tests contract/driver_contract.cpp)
 target_link_libraries(contract_tests PRIVATE cli GTest::gmock_main)
 target_compile_definitions(contract_tests PRIVATE APPS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-                                                  PAGES="${CMAKE_CURRENT_SOURCE_DIR}/apps/web"
+                                                  SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/apps"
                                                   RUNTIME="${GUIDART_RUNTIME_DIR}")
 set_target_properties(contract_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

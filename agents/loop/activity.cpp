@@ -119,6 +119,16 @@ void Activity::excuse_busy_threads() {
 
 bool Activity::knows(int thread) const { return std::ranges::find(seen_, thread) != seen_.end(); }
 
+std::vector<int> Activity::other_processes() const {
+  std::vector<int> processes = first_processes();
+  for (std::size_t i = 0; i < processes.size(); ++i) {
+    const std::vector<int> children = children_of(processes[i], threads_of(processes[i]));
+    processes.insert(processes.end(), children.begin(), children.end());
+  }
+  std::erase(processes, getpid());
+  return processes;
+}
+
 const char* Activity::obstacle_to_freezing() const {
   // A wrapper script that only waits for the application does no harm.
   std::vector<int> processes = first_processes();

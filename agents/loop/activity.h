@@ -23,6 +23,9 @@ public:
   /// Whether `thread` existed at the latest `busy`.
   [[nodiscard]] bool knows(int thread) const;
 
+  /// All that were started for the test, this one aside.
+  [[nodiscard]] std::vector<int> other_processes() const;
+
   /// Why no fork of this process could stand for all that runs for the test, or null.
   [[nodiscard]] const char* obstacle_to_freezing() const;
   /// This process's threads, the calling one aside.

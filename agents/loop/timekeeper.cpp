@@ -37,15 +37,12 @@ std::optional<int> Timekeeper::poll(pollfd* descriptors, nfds_t count, Nanosecon
     pass_time(std::min(own_timer, *end_));
     return 0;
   }
-  if (!toolkit_.call_roll()) {
+  const Toolkit::Roll roll = toolkit_.call_roll();
+  if (roll != Toolkit::Roll::answered) {
     restful_looks_ = 0;
-    if (roll_time_ != 0) {
-      return wait_for_handler(descriptors, count, own_timer);
-    }
-    roll_time_ = host_.real_time();
-    return 0;
+    roll_time_ = roll == Toolkit::Roll::asked ? host_.real_time() : roll_time_;
+    return roll == Toolkit::Roll::asked ? 0 : wait_for_handler(descriptors, count, own_timer);
   }
-  roll_time_ = 0;
   end_ = end_.value_or(now + span_);
   return now < *end_ ? std::optional(0) : std::nullopt;
 }

@@ -22,7 +22,7 @@ private:
 
   std::uint64_t turns_ = 0;
   int restful_looks_ = 0;
-  /// The real time of the roll call that is not answered yet, or 0.
+  /// The real time of the latest roll call.
   Nanoseconds roll_time_ = 0;
   /// Until then, a handler's waiting is skipped.
   Nanoseconds skipping_end_ = 0;

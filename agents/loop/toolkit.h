@@ -131,8 +131,8 @@ public:
   virtual std::map<std::string, std::string> describe() = 0;
   /// What the windows show. Only a toolkit that can do without the display is asked.
   virtual Image picture() { return {}; }
-  /// The program and its code, where the process's own files do not say that.
-  virtual std::vector<std::string> files() { return {}; }
+  /// The program and its code, given the program and the libraries of this process.
+  virtual std::vector<std::string> files(std::vector<std::string> loaded) { return loaded; }
   /// Which of the `known_properties` it can read at all.
   virtual std::vector<std::string> properties() {
     return {known_properties.begin(), known_properties.end()};
@@ -143,9 +143,10 @@ public:
   /// Whether the application's handlers run on another thread than the agent, or in another
   /// process.
   [[nodiscard]] virtual bool is_remote() const { return false; }
-  /// Only of a remote one, which does its tidying here. The first call puts a question behind all
-  /// that the handlers have to do, and the first call after the answer returns true.
-  virtual bool call_roll() { return true; }
+  /// Only of a remote one, which does its tidying here. It puts a question behind all that the
+  /// handlers have to do, unless the one before is still open.
+  enum class Roll { asked, unanswered, answered };
+  virtual Roll call_roll() { return Roll::answered; }
 };
 
 } // namespace guidart::agent

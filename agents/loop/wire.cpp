@@ -146,9 +146,8 @@ void Wire::send_abilities(const std::vector<Ability>& abilities) {
 }
 
 void Wire::send_description(Toolkit& toolkit) {
-  const std::vector<std::string> files = toolkit.files();
   send(to_line({{"facts", toolkit.describe()},
-                {"files", files.empty() ? loaded_files() : files},
+                {"files", toolkit.files(loaded_files())},
                 {"properties", toolkit.properties()}}));
 }
 

@@ -63,8 +63,11 @@ int wait_for_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, const 
   const Nanoseconds deadline = moment_of(until);
   const Nanoseconds frozen_before = frozen_time();
   const Nanoseconds left = time_until(until);
-  const timespec real_deadline =
-      to_timespec(real_time() + (left > 0 && is_time_kept() ? std::max(left, kept_wait) : left));
+  // An agent in another process cannot wake it, so it has to look at the clock.
+  const Nanoseconds real_wait = left == 0 || !is_time_kept() ? left
+                                : is_time_kept_here()        ? std::max(left, kept_wait)
+                                                             : slice_of(left) * 2;
+  const timespec real_deadline = to_timespec(real_time() + real_wait);
   const AnnouncedWait announced(deadline, condition);
   rest();
   const int error =

@@ -29,6 +29,11 @@ void wake_due_threads();
 /// False where waits are left alone.
 inline bool waits_are_virtual() { return shared_clock() != nullptr && !only_follows_clock(); }
 
+/// How often a wait of this length looks at the clock.
+inline Nanoseconds slice_of(Nanoseconds timeout) {
+  return timeout > 10 * second ? 20 * millisecond : millisecond;
+}
+
 /// Waits for `timeout`, on the shared clock or, unless that is kept, in real time.
 /// `attempt(slice)` waits really for `slice`, and returns true when it was woken by anything else.
 /// Returns false on timeout.
@@ -38,7 +43,7 @@ template <typename Attempt> bool wait_in_slices(Nanoseconds timeout, Attempt att
   }
   const Nanoseconds deadline = thread_time() + timeout;
   const Nanoseconds real_deadline = real_time() - frozen_time() + timeout;
-  const Nanoseconds slice = timeout > 10 * second ? 20 * millisecond : millisecond;
+  const Nanoseconds slice = slice_of(timeout);
   const AnnouncedWait announced(deadline);
   rest();
   for (Nanoseconds left = timeout; left > 0 && shared_clock()->monotonic < deadline;

@@ -33,6 +33,8 @@ struct ThreadClock {
 };
 __attribute__((tls_model("initial-exec"))) thread_local ThreadClock own;
 
+std::atomic<bool> keeper_is_here;
+
 Nanoseconds read_real(clockid_t id) {
   timespec time{};
   GUIDART_REAL(clock_gettime)(id, &time);
@@ -109,6 +111,7 @@ void rest() {
 
 void keep_time(Nanoseconds span) {
   own.keeps_time = true;
+  keeper_is_here = true;
   shared_clock()->kept_until = real_time() + span;
 }
 
@@ -116,6 +119,8 @@ bool is_time_kept() {
   const Nanoseconds until = shared_clock()->kept_until;
   return until != 0 && !own.keeps_time && real_time() < until;
 }
+
+bool is_time_kept_here() { return keeper_is_here; }
 
 void reach(Nanoseconds moment) { own.floor = std::max(own.floor, moment); }
 

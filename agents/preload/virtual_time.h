@@ -21,6 +21,8 @@ void rest();
 void keep_time(Nanoseconds span);
 /// Whether another thread has made that promise.
 bool is_time_kept();
+/// Whether that thread is of this process.
+bool is_time_kept_here();
 
 /// Lets the calling thread see that `moment` has come, after it really waited for it.
 void reach(Nanoseconds moment);

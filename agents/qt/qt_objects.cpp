@@ -5,8 +5,6 @@
 #include <QGroupBox>
 #include <QRadioButton>
 #include <QStyleOption>
-#include <QTextDocument>
-#include <QTextDocumentFragment>
 
 namespace guidart::agent::qt {
 namespace {
@@ -36,20 +34,6 @@ QPoint natural_point(QWidget* widget) {
 
 } // namespace
 
-std::uint64_t serial_of(const QObject* object) {
-  struct Entry {
-    QPointer<const QObject> alive;
-    std::uint64_t serial = 0;
-  };
-  static auto& entries = *new std::unordered_map<const QObject*, Entry>;
-  static std::uint64_t last = 0;
-  Entry& entry = entries[object];
-  if (entry.alive.isNull()) {
-    entry = {object, ++last};
-  }
-  return entry.serial;
-}
-
 bool is_qt_class(const QMetaObject* type) {
   return type->className()[0] == 'Q' && QChar(type->className()[1]).isUpper();
 }
@@ -57,29 +41,6 @@ bool is_qt_class(const QMetaObject* type) {
 QWidget* surface_of(QWidget* widget) {
   auto* area = qobject_cast<QAbstractScrollArea*>(widget);
   return area != nullptr ? area->viewport() : widget;
-}
-
-std::string plain(const QString& text) {
-  if (!Qt::mightBeRichText(text)) {
-    return text.toStdString();
-  }
-  // Parsing is slow, and most texts are asked for again after every step.
-  static auto& parsed = *new QHash<QString, std::string>;
-  if (!parsed.contains(text)) {
-    parsed.insert(text,
-                  QTextDocumentFragment::fromHtml(text).toPlainText().trimmed().toStdString());
-  }
-  return parsed.value(text);
-}
-
-std::string label_of(const QString& text) {
-  const std::string marked = plain(text);
-  std::string label;
-  for (std::size_t i = 0; i < marked.size() && marked[i] != '\t'; ++i) {
-    i += marked[i] == '&' && i + 1 < marked.size() ? 1 : 0;
-    label.push_back(marked[i]);
-  }
-  return label;
 }
 
 std::optional<QPoint> exposed_point(QWidget* widget) {

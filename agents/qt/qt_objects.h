@@ -1,6 +1,8 @@
 #pragma once
 
 #include "loop/toolkit.h"
+#include "qt_gui/qt_serials.h"
+#include "qt_gui/qt_words.h"
 
 #include <QAction>
 #include <QPointer>
@@ -22,19 +24,10 @@ struct Target {
 };
 using Targets = std::unordered_map<Handle, Target>;
 
-/// A number for `object` that no other object ever gets, even at the same address.
-std::uint64_t serial_of(const QObject* object);
-
 bool is_qt_class(const QMetaObject* type);
 
 /// The widget that draws and takes the mouse for `widget`: a scroll area's viewport, or itself.
 QWidget* surface_of(QWidget* widget);
-
-/// Rich text as a user reads it. Plain text is returned as it is.
-std::string plain(const QString& text);
-
-/// A command's text without its mnemonic marks and its shortcut.
-std::string label_of(const QString& text);
 
 /// A point of `widget`, in its own coordinates, where a click reaches it and not something above.
 std::optional<QPoint> exposed_point(QWidget* widget);

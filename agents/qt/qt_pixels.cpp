@@ -1,37 +1,17 @@
 #include "qt/qt_pixels.h"
 
-#include "loop/album.h"
 #include "qt/qt_handlers.h"
 #include "qt/qt_objects.h"
+#include "qt_gui/qt_pictures.h"
 
-#include <QApplication>
 #include <QBackingStore>
 #include <QLabel>
 #include <QPainter>
-#include <QStyle>
 
 namespace guidart::agent::qt {
 namespace {
 
 constexpr int icon_size = 24;
-// Neither black nor white, so that icons of both show on it.
-constexpr QRgb icon_ground = 0xffc0c0c0;
-
-std::string name_of(const QImage& image, const QRect& area, unsigned layout = 0) {
-  return name_picture({image.constScanLine(area.top()) + std::ptrdiff_t{4} * area.left(),
-                       area.width(), area.height(), static_cast<std::size_t>(image.bytesPerLine())},
-                      layout);
-}
-
-std::string name_of(QSize size, const std::function<void(QPainter&)>& paint) {
-  QImage image(size, QImage::Format_RGB32);
-  image.fill(icon_ground);
-  {
-    QPainter painter(&image);
-    paint(painter);
-  }
-  return name_of(image, image.rect());
-}
 
 /// Icons and pixmaps are many, and rarely change.
 template <typename Source>
@@ -106,16 +86,6 @@ std::string image_of(const QLabel* label) {
 void read_icon(const QIcon& icon, Node& node) {
   node.set("icon", icon.name().toStdString());
   node.set("image", image_of(icon));
-}
-
-std::string sample_rendering() {
-  return name_of({400, 120}, [](QPainter& painter) {
-    for (int line = 0; const char* family : {"Sans Serif", "Serif", "Monospace"}) {
-      painter.setFont(QFont(family, 10));
-      painter.drawText(40, 30 * ++line, QStringLiteral("Quick fjord, 0123: Größe"));
-    }
-    QApplication::style()->standardIcon(QStyle::SP_MessageBoxWarning).paint(&painter, 0, 0, 32, 32);
-  });
 }
 
 } // namespace guidart::agent::qt

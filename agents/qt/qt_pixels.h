@@ -24,7 +24,4 @@ std::string image_of(const QLabel* label);
 /// An icon from a theme goes by its name, and any other by its picture.
 void read_icon(const QIcon& icon, Node& node);
 
-/// Stands for how this machine draws text and the stock icons.
-std::string sample_rendering();
-
 } // namespace guidart::agent::qt

@@ -3,6 +3,7 @@
 #include "loop/album.h"
 #include "loop/format_list.h"
 #include "qt/qt_pixels.h"
+#include "qt_gui/qt_words.h"
 
 #include <QIcon>
 #include <QLabel>
@@ -10,95 +11,9 @@
 #include <QPlainTextEdit>
 #include <QTextBlock>
 #include <QTextEdit>
-#include <QTextList>
 
 namespace guidart::agent::qt {
 namespace {
-
-constexpr int most_blocks = 1000;
-
-std::string size_of(const QFont& font) {
-  return font.pixelSize() > 0 ? std::to_string(font.pixelSize()) + " px"
-                              : QString::number(font.pointSizeF()).toStdString() + " pt";
-}
-
-void add_font(std::string& words, const QFont& font, const QFont& usual) {
-  if (font == usual) {
-    return;
-  }
-  add_word(words, font.family().toStdString(), font.family() != usual.family());
-  add_word(words, size_of(font), size_of(font) != size_of(usual));
-  add_word(words, font.bold() ? "bold" : "not bold", font.bold() != usual.bold());
-  add_word(words, font.italic() ? "italic" : "upright", font.italic() != usual.italic());
-  add_word(words, "underlined", font.underline());
-  add_word(words, "struck out", font.strikeOut());
-}
-
-void add_brush(std::string& words, const char* what, const QBrush& brush) {
-  if (brush.style() != Qt::NoBrush && brush.color().alpha() > 0) {
-    add_word(words, what + (" " + colour_name(brush.color().rgb())));
-  }
-}
-
-std::string words_for(const QTextCharFormat& format, const QFont& usual) {
-  std::string words;
-  if (format.propertyCount() == 0) {
-    return words;
-  }
-  add_font(words, format.font().resolve(usual), usual);
-  const int steps = format.intProperty(QTextFormat::FontSizeAdjustment);
-  add_word(words, "size step " + std::to_string(steps), steps != 0);
-  add_word(words, "marked", format.underlineStyle() > QTextCharFormat::SingleUnderline);
-  add_word(words, "superscript", format.verticalAlignment() == QTextCharFormat::AlignSuperScript);
-  add_word(words, "subscript", format.verticalAlignment() == QTextCharFormat::AlignSubScript);
-  add_brush(words, "colour", format.foreground());
-  add_brush(words, "background", format.background());
-  add_word(words, "link to " + format.anchorHref().toStdString(), !format.anchorHref().isEmpty());
-  if (format.isImageFormat()) {
-    add_word(words, "image " + format.toImageFormat().name().section('/', -1).toStdString());
-  }
-  return words;
-}
-
-std::string words_for(const QTextBlock& block) {
-  const QTextBlockFormat format = block.blockFormat();
-  std::string words;
-  if (format.propertyCount() == 0) {
-    return words;
-  }
-  add_word(words, "centred", format.alignment().testFlag(Qt::AlignHCenter));
-  add_word(words, "right", format.alignment().testFlag(Qt::AlignRight));
-  add_word(words, "justified", format.alignment().testFlag(Qt::AlignJustify));
-  add_word(words, "indent " + std::to_string(format.indent()), format.indent() != 0);
-  add_word(words, "heading " + std::to_string(format.headingLevel()), format.headingLevel() != 0);
-  add_word(words, "task " + std::to_string(static_cast<int>(format.marker())),
-           format.marker() != QTextBlockFormat::MarkerType::NoMarker);
-  add_brush(words, "background", format.background());
-  if (const QTextList* list = block.textList()) {
-    add_word(words, "list of style " + std::to_string(-list->format().style()) + " at depth " +
-                        std::to_string(list->format().indent()));
-  }
-  return words;
-}
-
-void add_document(FormatList& formats, const QTextDocument& document) {
-  const QFont usual = document.defaultFont();
-  int line = 0;
-  for (QTextBlock block = document.begin();
-       block.isValid() && line < most_blocks && !formats.is_full(); block = block.next(), ++line) {
-    formats.add("line " + std::to_string(line + 1), words_for(block));
-    for (auto part = block.begin(); !part.atEnd(); ++part) {
-      const QTextFragment fragment = part.fragment();
-      formats.add_text(line, fragment.text().toStdString(),
-                       words_for(fragment.charFormat(), usual));
-    }
-    // A syntax highlighter keeps its colours apart from the text's own.
-    for (const QTextLayout::FormatRange& range : block.layout()->formats()) {
-      formats.add_text(line, block.text().mid(range.start, range.length).toStdString(),
-                       words_for(range.format, usual));
-    }
-  }
-}
 
 template <typename Editor> std::string formats_of_editor(const Editor* editor) {
   FormatList formats;
@@ -148,19 +63,7 @@ std::string formats_of(const QTextEdit* editor) { return formats_of_editor(edito
 std::string formats_of(const QPlainTextEdit* editor) { return formats_of_editor(editor); }
 
 std::string formats_of(const QLabel* label) {
-  const QString text = label->text();
-  if (label->textFormat() == Qt::PlainText || !Qt::mightBeRichText(text)) {
-    return {};
-  }
-  static auto& parsed = *new QHash<QString, std::string>;
-  if (!parsed.contains(text)) {
-    QTextDocument document;
-    document.setHtml(text);
-    FormatList formats;
-    add_document(formats, document);
-    parsed.insert(text, formats.take());
-  }
-  return parsed.value(text);
+  return label->textFormat() == Qt::PlainText ? "" : formats_of_markup(label->text());
 }
 
 std::string look_of(const QModelIndex& cell, const QFont& usual) {

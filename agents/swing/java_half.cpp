@@ -89,7 +89,11 @@ void register_natives(jclass host) {
             return array_of(caller,
                             chosen_file({0, ascii_of(caller, action), bytes_of(caller, name)}));
           }),
-      native("rest", "()V", +[](JNIEnv*, jclass) { lender->rest(); })};
+      native(
+          "rest", "()V", +[](JNIEnv*, jclass) {
+            lender->rest();
+            lender->clock->monotonic = lender->thread_time();
+          })};
   java->RegisterNatives(host, methods.data(), methods.size());
 }
 

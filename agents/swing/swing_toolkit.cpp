@@ -32,7 +32,12 @@ class SwingToolkit : public Toolkit {
 public:
   void watch(int /*descriptor*/, void (*callback)()) override { run_due_stage = callback; }
   [[nodiscard]] bool is_remote() const override { return true; }
-  bool call_roll() override { return ask_within(brief_absence, {"roll"}).at(0) == "true"; }
+
+  Roll call_roll() override {
+    const std::string state = ask_within(brief_absence, {"roll"}).at(0);
+    return state == "asked" ? Roll::asked : state == "answered" ? Roll::answered : Roll::unanswered;
+  }
+
   bool has_window() override { return ask_event_thread({"window"}).at(0) == "true"; }
 
   std::vector<Node> widgets() override {
@@ -79,7 +84,10 @@ public:
     return facts;
   }
 
-  std::vector<std::string> files() override { return ask_event_thread({"files"}); }
+  std::vector<std::string> files(std::vector<std::string> loaded) override {
+    std::vector<std::string> code = ask_event_thread({"files"});
+    return code.empty() ? std::move(loaded) : std::move(code);
+  }
 };
 
 int poll_for_awt(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {

@@ -22,7 +22,18 @@ using testing::HasSubstr;
 
 std::unique_ptr<Driver> web_driver() {
   const LaunchPlan plan{.directory = "/", .date = 1'715'768'430, .runtime = RUNTIME};
-  return cdp_drivers(web_app_at(PAGES "/specimen.html", "/", {}, {{"", plan}}, "/nonexistent"))();
+  return cdp_drivers(
+      web_app_at(SOURCES "/web/specimen.html", "/", {}, {{"", plan}}, "/nonexistent"))();
+}
+
+Arguments specimen_for(const std::string& toolkit) {
+  const std::string apps = APPS;
+  if (toolkit == "swing") {
+    return {"java", "-cp", apps + "/swing-apps.jar", "Specimen"};
+  }
+  return toolkit.starts_with("quick")
+             ? Arguments{apps + "/" + toolkit, SOURCES "/quick/specimen.qml"}
+             : Arguments{apps + "/specimen-" + (toolkit == "atspi" ? "gtk3" : toolkit)};
 }
 
 /// Starting a sandbox takes longer than a test, so each keeps its driver. `name` is a toolkit,
@@ -37,13 +48,15 @@ Driver& driver_for(const std::string& name) {
       driver = std::make_unique<Reuser>(std::move(driver), shortcut);
     }
   } else if (driver == nullptr) {
-    LaunchPlan plan{.command = {std::string(APPS) + "/specimen-" + name.substr(0, name.find('_'))},
+    LaunchPlan plan{.command = specimen_for(name.substr(0, name.find('_'))),
                     .directory = "/",
                     .date = 1'715'768'430,
                     .runtime = RUNTIME};
-    plan_mounts(plan, {}, "/nonexistent");
-    driver = make_agent_driver({{"", plan}}, {});
-    driver->set_offscreen(name.starts_with("qt") && name.find('_') != std::string::npos);
+    plan_mounts(plan, {SOURCES}, "/nonexistent");
+    const auto choice = std::make_shared<DriverChoice>();
+    choice->settle({name == "atspi" ? "atspi" : ""});
+    driver = make_agent_driver({{"", plan}}, {}, choice);
+    driver->set_offscreen(name.starts_with('q') && name.find('_') != std::string::npos);
     if (name.ends_with("_branched")) {
       driver = std::make_unique<Brancher>(std::move(driver), shortcut);
     }
@@ -88,7 +101,18 @@ protected:
     return "(no such widget)";
   }
 
-  std::string status() const { return value("status", "text"); }
+  /// The bus has no ids from GTK, and the label is the window's first.
+  std::string status() const {
+    for (const Scene::Item& item : session_->scene().items()) {
+      if (is("atspi") && item.widget().role == "label") {
+        return item.widget().get("text");
+      }
+    }
+    return value("status", "text");
+  }
+  static bool is(const char* driver) { return GetParam().starts_with(driver); }
+  /// What a hidden window's `visible` is.
+  static std::string hidden() { return is("atspi") ? "(no such widget)" : "false"; }
   const State& state() const { return session_->scene().state(); }
   Session& session() { return *session_; }
 
@@ -102,12 +126,14 @@ private:
 class Failures : public Contract {};
 /// What only a process has.
 class ProcessEnds : public Contract {};
-/// What a page has in place of those.
+/// What only native code has.
+class Signals : public Contract {};
+/// What Java and JavaScript have in place of those.
 class Exceptions : public Contract {};
 
 TEST_P(Contract, ListsWindowsAndClosedMenus) {
   EXPECT_EQ(value("main window", "title"), "Specimen");
-  EXPECT_EQ(value("Finder", "visible"), "false");
+  EXPECT_EQ(value("Finder", "visible"), hidden());
   EXPECT_EQ(value("Edit > Never", "enabled"), "false");
   EXPECT_EQ(value("Edit > More > Deep", "label"), "Deep");
   EXPECT_EQ(value("Colour", "items"), "Red\nGreen\nBlue");
@@ -191,8 +217,11 @@ TEST_P(Contract, ScrollsToAWidget) {
 }
 
 TEST_P(Contract, RefusesWhatAUserCannotReach) {
-  EXPECT_EQ(value("Covered", "reachable"), "false");
-  EXPECT_EQ(attempt("click Covered").ending, Ending::refused);
+  // The bus does not say what lies on top.
+  if (!is("atspi")) {
+    EXPECT_EQ(value("Covered", "reachable"), "false");
+    EXPECT_EQ(attempt("click Covered").ending, Ending::refused);
+  }
   EXPECT_EQ(attempt("click Edit > Never").ending, Ending::refused);
   perform("click Cover");
   EXPECT_EQ(status(), "cover");
@@ -220,10 +249,13 @@ TEST_P(Contract, MovesBetweenModelessWindows) {
   EXPECT_EQ(value("Finder > Query", "text"), "Test 42");
   EXPECT_EQ(status(), "searched");
   perform("close Finder");
-  EXPECT_EQ(value("Finder", "visible"), "false");
+  EXPECT_EQ(value("Finder", "visible"), hidden());
 }
 
 TEST_P(Contract, AFileChooserHidesItsWidgets) {
+  if (is("quick5")) {
+    GTEST_SKIP() << "Qt 5's Controls have no file chooser";
+  }
   perform("click Window > Open");
   std::vector<std::string> names;
   for (const Offer& offer : list_offers(session().scene(), settings, {})) {
@@ -264,7 +296,7 @@ TEST_P(Contract, QuittingIsNoCrash) {
   EXPECT_EQ(attempt("close main window").ending, Ending::exited);
 }
 
-TEST_P(ProcessEnds, ACrashHasItsSignalOutputAndBacktrace) {
+TEST_P(Signals, ACrashHasItsSignalOutputAndBacktrace) {
   const Reaction reaction = attempt("click Time > Crash");
   EXPECT_EQ(reaction.ending, Ending::crashed);
   EXPECT_EQ(reaction.signal, SIGSEGV);
@@ -277,8 +309,13 @@ TEST_P(Exceptions, AnUncaughtOneIsACrashWithItsBacktrace) {
   perform("click Time > Crash");
   const Reaction reaction = new_exception(before, state()).value();
   EXPECT_EQ(reaction.ending, Ending::crashed);
-  EXPECT_EQ(reaction.detail, "uncaught Error: about to crash");
-  EXPECT_THAT(reaction.backtrace.at(0), HasSubstr("crash_in_handler (./specimen.js:"));
+  EXPECT_EQ(reaction.detail, is("swing")
+                                 ? "uncaught java.lang.IllegalStateException: about to crash"
+                                 : "uncaught Error: about to crash");
+  EXPECT_THAT(reaction.backtrace.at(0),
+              HasSubstr(is("swing")   ? "Specimen.crashInHandler(Specimen.java:"
+                        : is("quick") ? "specimen.qml:14"
+                                      : "crash_in_handler (./specimen.js:"));
 }
 
 TEST_P(ProcessEnds, AFailingExitIsACrash) {
@@ -303,11 +340,13 @@ TEST_P(Contract, PicturesShowAChange) {
 
 TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
   const BuildFacts build = driver_for(GetParam()).describe();
-  EXPECT_THAT(
-      build.machine.at("toolkit"),
-      HasSubstr(build.web ? "Chromium "
-                          : std::string(" ") + GetParam()[GetParam().find_first_of("356")] + "."));
-  EXPECT_EQ(build.files.size(), build.web ? 2U : 1U);
+  EXPECT_THAT(build.machine.at("toolkit"),
+              HasSubstr(build.web     ? "Chromium "
+                        : is("swing") ? "Swing of Java "
+                        : is("atspi") ? "AT-SPI of gtk 3."
+                                      : std::string(" ") +
+                                            GetParam()[GetParam().find_first_of("3456")] + "."));
+  EXPECT_EQ(build.files.size(), build.web || is("quick") ? 2U : 1U);
   for (const Placed& placed : state().widgets()) {
     for (const auto& [property, shown] : placed.widget->properties) {
       EXPECT_THAT(build.properties, Contains(property));
@@ -318,16 +357,24 @@ TEST_P(Contract, DescribesTheBuildAndDeclaresItsProperties) {
 std::string name_of(const testing::TestParamInfo<std::string>& driver) { return driver.param; }
 
 INSTANTIATE_TEST_SUITE_P(Drivers, Contract,
-                         testing::Values("qt5", "qt6", "gtk3", "qt5_branched", "qt6_branched",
-                                         "gtk3_branched", "web", "web_reused"),
+                         testing::Values("qt5", "qt6", "quick5", "quick6", "gtk3", "gtk4", "swing",
+                                         "atspi", "qt5_branched", "qt6_branched", "quick5_branched",
+                                         "quick6_branched", "gtk3_branched", "gtk4_branched",
+                                         "swing_branched", "web", "web_reused"),
                          name_of);
-INSTANTIATE_TEST_SUITE_P(Drivers, Exceptions, testing::Values("web"), name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, Failures,
-                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen",
-                                         "web"),
+                         testing::Values("qt5", "qt6", "quick6", "gtk3", "gtk4", "swing", "atspi",
+                                         "qt5_offscreen", "qt6_offscreen", "web"),
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, ProcessEnds,
-                         testing::Values("qt5", "qt6", "gtk3", "qt5_offscreen", "qt6_offscreen"),
+                         testing::Values("qt5", "qt6", "quick5", "quick6", "gtk3", "gtk4", "swing",
+                                         "atspi", "qt5_offscreen", "qt6_offscreen"),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Drivers, Signals,
+                         testing::Values("qt5", "qt6", "gtk3", "gtk4", "atspi", "qt5_offscreen",
+                                         "qt6_offscreen"),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Drivers, Exceptions, testing::Values("quick5", "quick6", "swing", "web"),
                          name_of);
 
 TEST(Offscreen, QtShowsWhatItShowsOnTheDisplay) {

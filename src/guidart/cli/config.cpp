@@ -22,7 +22,8 @@ const std::map<std::string, Keys>& known_keys() {
       {"",
        {"command", "directory", "fixtures",    "mounts", "pass_environment", "sandbox", "date",
         "avoid",   "oracle",    "environment", "text",   "deadlines",        "suite",   "services",
-        "ignore",  "events",    "checks",      "setups", "sequences",        "kind",    "web"}},
+        "ignore",  "events",    "checks",      "setups", "sequences",        "kind",    "web",
+        "driver"}},
       {"web",
        {"url", "browser", "allow_origins", "allow_writes", "block", "cookies", "headers",
         "basic_auth", "storage_state", "check_certificates"}},
@@ -81,6 +82,11 @@ public:
     if (top.find("kind") != nullptr && config_.kind != "desktop" && config_.kind != "web") {
       top.fail("kind", "there is no kind \"" + config_.kind + "\"",
                R"(Choose "desktop" or "web", or leave it out.)");
+    }
+    config_.driver = top.text("driver").value_or("");
+    if (top.find("driver") != nullptr && config_.driver != "agent" && config_.driver != "atspi") {
+      top.fail("driver", "there is no driver \"" + config_.driver + "\"",
+               R"(Choose "agent" or "atspi", or leave it out.)");
     }
     read_surroundings(top);
     if (const toml::table* table = top.table("web")) {

@@ -34,6 +34,8 @@ struct Config {
   std::vector<std::string> checks;
   /// "desktop", "web", or empty to find out.
   std::string kind;
+  /// "agent", "atspi", or empty to find out.
+  std::string driver;
   WebSettings web;
   bool sandbox = true;
   /// A Wednesday, 15 May 2024, 10:20:30 UTC.

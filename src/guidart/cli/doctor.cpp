@@ -52,7 +52,7 @@ private:
 };
 
 std::string find_agent(const std::string& name) {
-  const fs::path file = runtime_folder() / ("agent-" + name + ".so");
+  const fs::path file = runtime_folder() / ("agent-" + name);
   if (!fs::exists(file)) {
     throw ToolError(ExitStatus::cannot_test, "it was not built",
                     "Install the toolkit's development package and run scripts/build.");
@@ -85,8 +85,18 @@ std::string try_sandbox(Workspace& workspace) {
   return "it starts, with its display and its bus";
 }
 
-std::string try_application(const Application& application) {
-  BuildFacts build;
+std::string name_driver(const Application& application, const BuildFacts& build) {
+  if (build.web) {
+    return "the browser's DevTools protocol, because the application is a web page";
+  }
+  return application.choice->is_bus()
+             ? fmt::format(
+                   "the accessibility bus, because {}. It cannot see hidden windows, or: {}",
+                   application.choice->answer().reason, build.machine.at("unseen properties"))
+             : "an agent within the application, because " + application.choice->answer().reason;
+}
+
+std::string try_application(const Application& application, BuildFacts& build) {
   std::size_t events = 0;
   application.pool->with_driver([&](Driver& driver) {
     Session session(driver);
@@ -107,8 +117,9 @@ std::string try_application(const Application& application) {
                     "guidart found no enabled button, menu or field in it.");
   }
   const std::string look =
-      build.web ? ""
-                : fmt::format(", theme {}, font {}", build.machine["theme"], build.machine["font"]);
+      !build.machine.contains("theme")
+          ? ""
+          : fmt::format(", theme {}, font {}", build.machine["theme"], build.machine["font"]);
   return fmt::format("{}{}; {} at the start", build.machine["toolkit"], look,
                      counted(events, "event"));
 }
@@ -127,8 +138,14 @@ std::string visible_paths(const LaunchPlan& plan) {
 
 ExitStatus doctor_command(Workspace& workspace) {
   Examination examination(workspace);
-  for (const auto& [toolkit, name] :
-       {std::pair("Qt 5", "qt5"), {"Qt 6", "qt6"}, {"GTK 3", "gtk3"}}) {
+  for (const auto& [toolkit, name] : {std::pair("Qt 5 Widgets", "qt5.so"),
+                                      {"Qt 6 Widgets", "qt6.so"},
+                                      {"Qt 5 Quick", "qt5-quick.so"},
+                                      {"Qt 6 Quick", "qt6-quick.so"},
+                                      {"GTK 3", "gtk3.so"},
+                                      {"GTK 4", "gtk4.so"},
+                                      {"Swing and AWT", "swing.so"},
+                                      {"the accessibility bus", "atspi"}}) {
     examination.check(std::string("agent for ") + toolkit, false,
                       [agent = name] { return find_agent(agent); });
   }
@@ -144,7 +161,12 @@ ExitStatus doctor_command(Workspace& workspace) {
           return visible_paths(
               application.emplace(workspace.application(workspace.options.app)).plan);
         })) {
-      examination.check("application", true, [&] { return try_application(application.value()); });
+      BuildFacts build;
+      examination.check("application", true,
+                        [&] { return try_application(application.value(), build); });
+      if (!build.machine.empty()) {
+        examination.check("driver", true, [&] { return name_driver(application.value(), build); });
+      }
     }
   }
   if (fs::exists(workspace.folder.baseline_file())) {

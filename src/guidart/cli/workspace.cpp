@@ -81,8 +81,10 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
     settings = mix(settings, check);
   }
   const auto checks = std::make_shared<DomainChecks>(commands, config.directory);
+  const auto choice = std::make_shared<DriverChoice>();
+  choice->settle({config.driver, "the settings ask for it"});
   const DriverFactory make_plain_driver =
-      web ? cdp_drivers(*web) : [&] { return make_agent_driver(plans, config.deadlines); };
+      web ? cdp_drivers(*web) : [&] { return make_agent_driver(plans, config.deadlines, choice); };
   const auto make_driver = [&] {
     std::unique_ptr<Driver> driver = make_plain_driver();
     return commands.empty() ? std::move(driver) : with_checks(std::move(driver), checks);
@@ -91,7 +93,7 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
       make_driver, Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
   Subject subject{command, *pool, config.events, settings};
   subject.events.grows_from_input = web.has_value();
-  return {plans.at(""), std::move(pool), subject};
+  return {plans.at(""), std::move(pool), subject, choice};
 }
 
 std::size_t Workspace::workers() const {

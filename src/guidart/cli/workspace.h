@@ -2,6 +2,7 @@
 
 #include "guidart/cli/config.h"
 #include "guidart/cli/options.h"
+#include "guidart/driver/agent/driver_choice.h"
 #include "guidart/model/error.h"
 #include "guidart/report/progress_display.h"
 #include "guidart/report/wording.h"
@@ -15,6 +16,8 @@ struct Application {
   LaunchPlan plan;
   std::unique_ptr<Pool> pool;
   Subject subject;
+  /// Of a desktop application, once it has started.
+  std::shared_ptr<const DriverChoice> choice;
 };
 
 /// What every command starts from: the command line, the settings and the folder.

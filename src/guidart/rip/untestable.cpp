@@ -15,14 +15,21 @@ void fail_to_start(const Reaction& reaction) {
             "If it starts outside guidart, it needs something that the sandbox hides: add that "
             "to `mounts` or `environment` in guidart.toml.");
   }
+  if (reaction.detail.find("accessibility bus") != std::string::npos) {
+    throw ToolError(ExitStatus::cannot_test, "the application cannot be read: " + reaction.detail,
+                    output +
+                        "guidart needs Qt, GTK, Swing or AWT, or a toolkit that screen readers "
+                        "can read. See docs/drivers.md.");
+  }
   throw ToolError(ExitStatus::cannot_test,
                   "the application opens no window" +
                       (reaction.ending == Ending::refused ? "" : ": " + reaction.detail),
                   output +
-                      "Check that the command shows a Qt Widgets or GTK 3 window, or serves a "
-                      "page, when you run it yourself." +
+                      "Check that the command shows a window, or serves a page, when you run it "
+                      "yourself." +
                       (reaction.ending == Ending::hung
-                           ? " If it is just slow, raise `start` under [deadlines]."
+                           ? " If it is just slow, raise `start` under [deadlines]. If it only "
+                             "links that toolkit, set `driver = \"atspi\"`."
                            : ""));
 }
 

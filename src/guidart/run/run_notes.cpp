@@ -27,9 +27,10 @@ void note_machines(const BuildFacts& old, const BuildFacts& current, bool has_fi
       notes.push_back(
           fmt::format("the baseline was recorded with the {} \"{}\", and this run had \"{}\"{}",
                       fact, one_line(recorded->second), one_line(value),
-                      has_findings ? ": that is the likely cause of findings in fonts, icons and "
-                                     "the toolkit's own dialogs"
-                                   : ""));
+                      fact == "driver" ? ": the two see other things, so record the baseline again"
+                      : has_findings ? ": that is the likely cause of findings in fonts, icons and "
+                                       "the toolkit's own dialogs"
+                                     : ""));
     }
   }
 }
@@ -58,6 +59,12 @@ std::vector<std::string> notes_on_run(Baseline& baseline, const RunInfo& run,
     std::ranges::copy(held.notes(), std::inserter(notes, notes.begin()));
   }
   note_machines(old, run.build, has_findings, notes);
+  if (const auto unseen = run.build.machine.find("unseen properties");
+      unseen != run.build.machine.end()) {
+    notes.push_back("the application was read over the accessibility bus, which cannot see hidden "
+                    "windows or these properties: " +
+                    unseen->second);
+  }
   if (old.properties.contains("pixels") && old.draws_unlike(run.build)) {
     notes.emplace_back(
         "the baseline is from a machine with other fonts or another toolkit, so what widgets paint "

@@ -36,8 +36,9 @@ struct Mirror {
 
 class AgentDriver : public Driver {
 public:
-  AgentDriver(std::map<std::string, LaunchPlan> plans, Deadlines deadlines)
-      : plans_(std::move(plans)), deadlines_(deadlines) {}
+  AgentDriver(std::map<std::string, LaunchPlan> plans, Deadlines deadlines,
+              std::shared_ptr<DriverChoice> choice)
+      : plans_(std::move(plans)), deadlines_(deadlines), choice_(std::move(choice)) {}
 
   Reaction start(double patience, const std::string& setup) override {
     return launch(patience, setup, false);
@@ -106,6 +107,7 @@ public:
     }
     reply.at("properties").push_back("content");
     reply.at("properties").push_back("complaint");
+    reply.at("facts")["driver"] = choice_->answer().driver;
     const LaunchPlan& plan = plans_.at(setup_);
     return {.program = own_program(plan, reply.at("files").at(0)),
             .directory = plan.directory,
@@ -119,6 +121,9 @@ public:
   void set_offscreen(bool offscreen) override { offscreen_ = offscreen; }
 
   Reaction freeze() override {
+    if (choice_->is_bus()) {
+      return {Ending::refused, "an application on the accessibility bus cannot branch"};
+    }
     Reaction reaction = attempt({{"op", "freeze"}});
     if (reaction.running()) {
       frozen_.push_back(mirror_);
@@ -174,10 +179,26 @@ private:
     const bool hurried = restless_ && patience <= 1;
     const json request =
         settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
-    Reaction reaction = exchange({{"op", "launch"}, {"to_branch", to_branch}, {"request", request}},
+    const DriverChoice::Answer choice = choice_->answer();
+    Reaction reaction = exchange({{"op", "launch"},
+                                  {"to_branch", to_branch},
+                                  {"driver", choice.driver},
+                                  {"request", request}},
                                  deadline, reply);
+    if (reply.contains("unfit")) {
+      choice_->settle({"atspi", reply["unfit"]});
+      return launch(patience, setup, to_branch);
+    }
     if (reaction.running() && reply.value("no_window", false)) {
-      return {.ending = Ending::refused, .detail = "it opens no window", .output = mirror_.output};
+      return {.ending = Ending::refused,
+              .detail = choice_->is_bus()
+                            ? "it shows nothing on the accessibility bus, which is used because " +
+                                  choice.reason
+                            : "it opens no window",
+              .output = mirror_.output};
+    }
+    if (reaction.running()) {
+      choice_->settle({"agent", "guidart has one for its toolkit"});
     }
     restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
     return reaction;
@@ -237,7 +258,7 @@ private:
             : Reaction{};
     add_printed_fault(printed, reaction);
     if (reaction.running()) {
-      reply = json::parse(message);
+      reply = header.at("outcome") == "unfit" ? json{{"unfit", message}} : json::parse(message);
     } else if (reaction.output.empty()) {
       reaction.output = mirror_.output;
     }
@@ -262,13 +283,15 @@ private:
   static Reaction silent(const json& header, milliseconds deadline) {
     const double seconds = std::chrono::duration<double>(deadline).count();
     return {.ending = Ending::hung,
-            .detail = header.at("attached")
-                          ? fmt::format("its event loop did not become idle within {:g} s", seconds)
-                          : fmt::format("no Qt or GTK event loop ran within {:g} s", seconds)};
+            .detail =
+                header.at("attached")
+                    ? fmt::format("its event loop did not become idle within {:g} s", seconds)
+                    : fmt::format("no event loop of Qt, GTK or AWT ran within {:g} s", seconds)};
   }
 
   std::map<std::string, LaunchPlan> plans_;
   Deadlines deadlines_;
+  std::shared_ptr<DriverChoice> choice_;
   std::map<std::string, Sandbox> sandboxes_;
   std::string setup_;
   PictureCache pictures_;
@@ -282,8 +305,9 @@ private:
 } // namespace
 
 std::unique_ptr<Driver> make_agent_driver(std::map<std::string, LaunchPlan> plans,
-                                          Deadlines deadlines) {
-  return std::make_unique<AgentDriver>(std::move(plans), deadlines);
+                                          Deadlines deadlines,
+                                          std::shared_ptr<DriverChoice> choice) {
+  return std::make_unique<AgentDriver>(std::move(plans), deadlines, std::move(choice));
 }
 
 } // namespace guidart

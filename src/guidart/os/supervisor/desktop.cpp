@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <fstream>
+#include <span>
 #include <sys/mman.h>
 #include <xcb/xcb.h>
 
@@ -44,11 +45,15 @@ xcb_window_t root_of(xcb_connection_t* connection) {
   return xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
 }
 
+template <typename Reply> auto maybe_owned(Reply* reply) {
+  return std::unique_ptr<Reply, decltype(&std::free)>(reply, std::free);
+}
+
 template <typename Reply> auto owned(Reply* reply) {
   if (reply == nullptr) {
     throw std::runtime_error("the display has died");
   }
-  return std::unique_ptr<Reply, decltype(&std::free)>(reply, std::free);
+  return maybe_owned(reply);
 }
 
 } // namespace
@@ -77,7 +82,7 @@ Desktop::Desktop(const LaunchPlan& plan, fs::path folder)
       folder_.string());
 }
 
-void Desktop::reset(LaunchKind kind) {
+void Desktop::reset(const LaunchKind& kind) {
   kind_ = kind;
   frozen_clocks_.clear();
   // A server that was frozen for the launch before has to come back, whatever this one is.
@@ -147,62 +152,32 @@ Picture Desktop::picture() {
   return {screen_width, screen_height, {pixels, pixels + xcb_get_image_data_length(image.get())}};
 }
 
-fs::path Desktop::home() const { return plan_.sandboxed ? scratch_home : folder_ / "home"; }
-
-Environment Desktop::environment() const {
-  const std::string settings = folder_ / "lib/desktop";
-  Environment variables = plan_.environment;
-  variables.insert({
-      {"HOME", home()},
-      {"USER", "tester"},
-      {"LOGNAME", "tester"},
-      {"PWD", plan_.directory},
-      {"LANG", "C.UTF-8"},
-      {"TZ", "UTC"},
-      {"DISPLAY", display_name()},
-      {"DBUS_SESSION_BUS_ADDRESS", "unix:path=" + (folder_ / "bus").string()},
-      {"FONTCONFIG_FILE", folder_ / "warm-fonts.conf"},
-      {"XDG_RUNTIME_DIR", plan_.sandboxed ? fs::path("/run/user/tester") : home() / ".run"},
-      {"XDG_DATA_DIRS", "/usr/local/share:/usr/share"},
-      {"XDG_CONFIG_DIRS", "/etc/xdg"},
-      {"PYTHONHASHSEED", "0"},
-      {"PYTHONUNBUFFERED", "1"},
-      {"QT_HASH_SEED", "0"},
-      {"QT_MESSAGE_PATTERN",
-       "%{if-critical}Critical: %{endif}%{if-category}%{category}: %{endif}%{message}"},
-      {"QT_QPA_PLATFORM", kind_.offscreen ? "offscreen" : "xcb"},
-      // KDE's crash handler would show a dialog in place of the crash.
-      {"KDE_DEBUG", "1"},
-      {"GDK_BACKEND", "x11"},
-      {"GSK_RENDERER", "cairo"},
-      {"GTK_A11Y", "none"},
-      {"QT_QUICK_BACKEND", "software"},
-      {"GSETTINGS_BACKEND", "memory"},
-      {"GIO_USE_VFS", "local"},
-      {"GIO_USE_VOLUME_MONITOR", "unix"},
-      {"GTK_USE_PORTAL", "0"},
-      {"NO_AT_BRIDGE", "1"},
-      {"GUIDART_AGENTS", folder_ / "lib"},
-      {"GUIDART_CLOCK", folder_ / "clock"},
-      {"GUIDART_SOCKET", folder_ / "agent"},
-      {"GUIDART_ENDINGS", folder_ / "endings"},
-      {"GUIDART_DISPLAY_STAT", display_.status_path()},
-      {"GUIDART_BUS_STAT", bus_.status_path()},
+bool Desktop::shows_window() const {
+  const auto owner = connect_to_display(display_name());
+  xcb_connection_t* connection = owner.get();
+  const auto atom = [connection](std::string_view name) {
+    const auto request =
+        xcb_intern_atom(connection, 0, static_cast<std::uint16_t>(name.size()), name.data());
+    return owned(xcb_intern_atom_reply(connection, request, nullptr))->atom;
+  };
+  const auto tree = owned(
+      xcb_query_tree_reply(connection, xcb_query_tree(connection, root_of(connection)), nullptr));
+  const std::span windows(xcb_query_tree_children(tree.get()), tree->children_len);
+  return std::ranges::any_of(windows, [&](xcb_window_t window) {
+    // A window may have gone meanwhile.
+    const auto state = maybe_owned(xcb_get_window_attributes_reply(
+        connection, xcb_get_window_attributes(connection, window), nullptr));
+    const auto type = maybe_owned(xcb_get_property_reply(
+        connection,
+        xcb_get_property(connection, 0, window, atom("_NET_WM_WINDOW_TYPE"), XCB_ATOM_ATOM, 0, 1),
+        nullptr));
+    return state && type && state->map_state == XCB_MAP_STATE_VIEWABLE &&
+           state->override_redirect == 0 &&
+           (type->value_len == 0 || *static_cast<xcb_atom_t*>(xcb_get_property_value(type.get())) !=
+                                        atom("_NET_WM_WINDOW_TYPE_SPLASH"));
   });
-  Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},
-                       {"PATH", settings + "/bin"},
-                       {"XDG_DATA_DIRS", settings},
-                       {"XDG_CONFIG_DIRS", settings},
-                       {"ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0"}};
-  if (kind_.offscreen) {
-    variables.emplace("QT_QPA_PLATFORMTHEME", "guidart");
-    prefixes.emplace("QT_PLUGIN_PATH", folder_ / "lib/qt");
-  }
-  for (const auto& [name, prefix] : prefixes) {
-    std::string& value = variables[name];
-    value.insert(0, value.empty() ? prefix : prefix + ":");
-  }
-  return variables;
 }
+
+fs::path Desktop::home() const { return plan_.sandboxed ? scratch_home : folder_ / "home"; }
 
 } // namespace guidart::supervisor

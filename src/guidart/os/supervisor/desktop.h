@@ -12,6 +12,10 @@ struct LaunchKind {
   bool offscreen = false;
   /// The application is going to be frozen, and the servers that it uses with it.
   bool to_branch = false;
+  /// "agent", "atspi", or empty while it is not known whether an agent fits.
+  std::string driver;
+
+  [[nodiscard]] bool is_over_bus() const { return driver == "atspi"; }
 };
 
 /// What the tests of one worker share: a display, a session bus, a clock and a font cache.
@@ -21,10 +25,13 @@ public:
   Desktop(const LaunchPlan& plan, fs::path folder);
 
   /// Puts the pointer, the focus and the date back to where every test starts.
-  void reset(LaunchKind kind);
+  void reset(const LaunchKind& kind);
   /// Throws if the display or the bus has died.
   void check_alive() const;
   Picture picture();
+  /// Whether a window other than a menu or a splash screen is on the display.
+  [[nodiscard]] bool shows_window() const;
+  [[nodiscard]] const LaunchKind& kind() const { return kind_; }
 
   /// Parts of the addresses of the servers that are frozen with the application.
   [[nodiscard]] std::vector<std::string> forked_addresses() const;

@@ -4,6 +4,7 @@
 
 #include "guidart/os/supervisor/confinement.h"
 #include "guidart/os/supervisor/home_files.h"
+#include "guidart/os/supervisor/misfit.h"
 #include "guidart/os/supervisor/test_init.h"
 
 #include <csignal>
@@ -21,9 +22,11 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t kept_output = 16'384;
 constexpr auto longest_wait_for_status = 1s;
+/// The accessibility bus does not tell which process of the test has the windows.
+constexpr pid_t unknown_process = -1;
 constexpr auto memory_check_interval = 200ms;
 
-/// What one process, or with 0 the last one to crash, wrote to the endings file as it ended.
+/// What one process, or failing one the last to crash, wrote to the endings file as it ended.
 std::optional<Answer> own_account(const fs::path& endings, pid_t wanted) {
   std::optional<Answer> account;
   for (const std::string& line : split(read_file(endings), '\n')) {
@@ -32,7 +35,7 @@ std::optional<Answer> own_account(const fs::path& endings, pid_t wanted) {
     pid_t process = 0;
     std::string rest;
     if (!std::getline(words >> kind >> process >> std::ws, rest) ||
-        (wanted != 0 && process != wanted)) {
+        (wanted > 0 && process != wanted)) {
       continue;
     }
     if (kind == "exit") {
@@ -57,7 +60,7 @@ bool is_granted(const Answer& answer) {
 
 } // namespace
 
-Launch::Launch(const LaunchPlan& plan, Desktop& desktop, LaunchKind kind, int engine)
+Launch::Launch(const LaunchPlan& plan, Desktop& desktop, const LaunchKind& kind, int engine)
     : plan_(plan), desktop_(desktop), engine_(engine),
       listener_(Channel::listen_at(desktop.folder() / "agent")) {
   desktop.reset(kind);
@@ -94,7 +97,9 @@ Answer Launch::exchange(const std::string& request, std::chrono::milliseconds pa
       agent_.send(std::exchange(unsent_, {}));
     }
     if (std::optional<std::string> line = agent_.take_line(); line && gui_process_ == 0) {
-      gui_process_ = nlohmann::json::parse(*line).at("process");
+      gui_process_ = desktop_.kind().is_over_bus()
+                         ? unknown_process
+                         : nlohmann::json::parse(*line).at("process").get<pid_t>();
     } else if (line) {
       answer = {"replied", std::move(*line)};
     } else if (!failure_.empty()) {
@@ -103,7 +108,9 @@ Answer Launch::exchange(const std::string& request, std::chrono::milliseconds pa
       explain_end(answer);
     } else if (Clock::now() > next_check) {
       next_check = Clock::now() + memory_check_interval;
-      answer.outcome = is_bloated() ? "bloated" : "";
+      const bool is_in_doubt = gui_process_ == 0 && desktop_.kind().driver.empty();
+      answer.message = is_in_doubt && desktop_.shows_window() ? why_no_agent_fits(init_) : "";
+      answer.outcome = !answer.message.empty() ? "unfit" : is_bloated() ? "bloated" : "";
     } else if (!pump(std::min(deadline, next_check)) && Clock::now() >= deadline) {
       answer = command_process_ != 0 ? Answer{"silent"}
                                      : Answer{"failed", "a service did not open its port in time"};
@@ -208,7 +215,7 @@ bool Launch::has_ended() const {
   // A wrapper that succeeds may have left the application running in the background.
   const auto command = statuses_.find(command_process_);
   const bool command_failed = command != statuses_.end() && command->second != 0;
-  return agent_gone_ || all_ended_ || (gui_process_ == 0 && command_failed) ||
+  return agent_gone_ || all_ended_ || (gui_process_ <= 0 && command_failed) ||
          statuses_.contains(gui_process_);
 }
 

@@ -11,9 +11,9 @@ namespace guidart::supervisor {
 /// What became of one request to the agent.
 struct Answer {
   /// "replied", "ended", "silent" if the deadline passed, "bloated" if the application took too
-  /// much memory, or "failed" if the test was not set up.
+  /// much memory, "unfit" if no agent fits it, or "failed" if the test was not set up.
   std::string outcome;
-  /// The agent's reply, or why the test was not set up.
+  /// The agent's reply, or the reason for the last two.
   std::string message;
   /// Whether an agent has connected in this launch.
   bool attached = false;
@@ -29,7 +29,7 @@ struct Answer {
 class Launch {
 public:
   /// A wait ends with an exception when `engine` is closed.
-  Launch(const LaunchPlan& plan, Desktop& desktop, LaunchKind kind, int engine);
+  Launch(const LaunchPlan& plan, Desktop& desktop, const LaunchKind& kind, int engine);
   ~Launch();
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;

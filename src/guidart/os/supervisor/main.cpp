@@ -51,8 +51,10 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
     const std::string operation = request.at("op");
     const std::chrono::milliseconds deadline(request.at("deadline_ms"));
     if (operation == "launch") {
-      launch.emplace(plan, desktop, LaunchKind{request.at("offscreen"), request.at("to_branch")},
-                     engine.descriptor());
+      launch.emplace(
+          plan, desktop,
+          LaunchKind{request.at("offscreen"), request.at("to_branch"), request.at("driver")},
+          engine.descriptor());
     }
     if (operation == "picture") {
       const std::string name = request.at("name");

@@ -1,5 +1,6 @@
 #include "guidart/os/supervisor/test_init.h"
 
+#include "guidart/os/channel.h"
 #include "guidart/os/network.h"
 #include "guidart/os/supervisor/children.h"
 #include "guidart/os/supervisor/confinement.h"
@@ -31,6 +32,20 @@ void start_service(const Service& service, const Environment& environment) {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
+}
+
+/// Applications look for the registry only as they start, so this returns once it is there. The
+/// agent goes on once the result is closed.
+Descriptor start_bus_agent(Environment environment) {
+  environment.erase("LD_PRELOAD");
+  auto [ours, theirs] = Channel::pair();
+  start_child({environment.at("GUIDART_AGENTS") + "/agent-atspi"}, environment,
+              [output = theirs.get()] { dup2(output, STDOUT_FILENO); });
+  theirs = {};
+  if (char ready = 0; read(ours.get(), &ready, 1) != 1) {
+    throw std::runtime_error("the agent for the accessibility bus does not start");
+  }
+  return std::move(ours);
 }
 
 void prepare_files(const LaunchPlan& plan, const Environment& environment) {
@@ -73,6 +88,8 @@ void run_test_init(const LaunchPlan& plan, Environment environment, const InitSt
     for (const Service& service : plan.services) {
       start_service(service, environment);
     }
+    const Descriptor bus_agent =
+        environment.contains("GUIDART_OVER_BUS") ? start_bus_agent(environment) : Descriptor();
     Arguments command = plan.command;
     for (std::string& word : command) {
       word = word.starts_with("~/") ? environment.at("HOME") + word.substr(1) : word;

@@ -22,7 +22,7 @@ public final class Agent {
       System.setProperty("sun.awt.disableGtkFileDialogs", "true");
       answer.add(Thread.currentThread().getName().equals("AWT-XAWT"));
     } else if (words[0].equals("roll")) {
-      answer.add(ROLL_CALL.isAnswered());
+      answer.add(ROLL_CALL.call());
     } else {
       FutureTask<Void> task = new FutureTask<>(() -> reply(words, answer), null);
       EventQueue.invokeLater(task);

@@ -19,6 +19,6 @@ final class Host {
   /** The path for an `open` or a `save`. Both texts are in UTF-8. */
   static native byte[] chosenFile(String action, byte[] name);
 
-  /** Says that the calling thread is not in a loop that waits for time to pass. */
+  /** Says that the calling thread does not wait for time, and brings the clock up to its own. */
   static native void rest();
 }

@@ -12,16 +12,16 @@ final class RollCall implements Runnable {
   private boolean called;
   private volatile boolean answered;
 
-  /** The first call asks, and the first one after the answer returns true. */
-  boolean isAnswered() {
+  /** Returns "asked" first, then "unanswered", and at last "answered". */
+  String call() {
     if (!called) {
       answered = false;
       called = true;
       EventQueue.invokeLater(this);
-      return false;
+      return "asked";
     }
     called = !answered;
-    return !called;
+    return called ? "unanswered" : "answered";
   }
 
   @Override

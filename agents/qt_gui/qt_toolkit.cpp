@@ -1,19 +1,18 @@
-// The entry point of the agent for Qt 5 and Qt 6 Widgets.
+// The entry point of the agent for Qt 5 and Qt 6.
 
 #include "loop/agent.h"
 #include "loop/focus_order.h"
-#include "qt/qt_abilities.h"
-#include "qt/qt_input.h"
-#include "qt/qt_pixels.h"
-#include "qt/qt_tree.h"
+#include "qt_gui/qt_part.h"
 
 #include <QAbstractEventDispatcher>
-#include <QApplication>
 #include <QFontDatabase>
+#include <QFontInfo>
+#include <QGuiApplication>
 #include <QPainter>
+#include <QPointer>
 #include <QScreen>
 #include <QSocketNotifier>
-#include <QStyle>
+#include <QStyleHints>
 #include <QThread>
 #include <QWindow>
 
@@ -40,7 +39,7 @@ private:
 
 bool takes_focus(const QWindow* window) {
   return window->isVisible() && window->type() != Qt::Popup && window->type() != Qt::ToolTip &&
-         window->type() != Qt::SplashScreen &&
+         window->type() != Qt::SplashScreen && window->handle() != nullptr &&
          !window->flags().testFlag(Qt::WindowDoesNotAcceptFocus);
 }
 
@@ -52,11 +51,18 @@ QStringList font_families() {
 #endif
 }
 
+bool has_widgets() { return make_widgets_part != nullptr && qApp->inherits("QApplication"); }
+
 class QtToolkit : public Toolkit {
 public:
   QtToolkit() {
-    QApplication::setCursorFlashTime(0);
-    QApplication::setEffectEnabled(Qt::UI_General, false);
+    QGuiApplication::styleHints()->setCursorFlashTime(0);
+    if (has_widgets()) {
+      parts_.push_back(make_widgets_part());
+    }
+    if (make_quick_part != nullptr) {
+      parts_.push_back(make_quick_part(parts_.empty() ? nullptr : parts_.front().get()));
+    }
   }
 
   void watch(int descriptor, void (*callback)()) override {
@@ -80,34 +86,56 @@ public:
     return next != nullptr;
   }
 
-  bool has_window() override {
-    return std::ranges::any_of(application_windows(), &QWidget::isVisible);
+  bool has_window() override { return std::ranges::any_of(parts_, &Part::has_window); }
+
+  std::vector<Node> widgets() override {
+    std::vector<Node> nodes;
+    for (const auto& part : parts_) {
+      part->add_widgets(nodes);
+    }
+    return nodes;
   }
 
-  std::vector<Node> widgets() override { return list_widgets(targets_); }
-
-  std::vector<Ability> abilities() override { return list_abilities(targets_); }
+  std::vector<Ability> abilities() override {
+    std::vector<Ability> all;
+    for (const auto& part : parts_) {
+      std::ranges::move(part->abilities(), std::back_inserter(all));
+    }
+    return all;
+  }
 
   Gesture plan(const Input& input) override {
-    const auto found = targets_.find(input.handle);
-    if (found == targets_.end() || found->second.widget == nullptr) {
-      return refusal("it no longer exists");
+    for (const auto& part : parts_) {
+      QWindow* window = nullptr;
+      Gesture gesture = part->plan(input, window);
+      if (window != nullptr && takes_focus(window) && window != QGuiApplication::focusWindow()) {
+        gesture.insert(gesture.begin(),
+                       always([this, held = QPointer(window)] { activate(held); }));
+      }
+      if (!gesture.empty()) {
+        return gesture;
+      }
     }
-    Gesture gesture = plan_input(found->second, input);
-    const QPointer<QWindow> window = found->second.widget->window()->windowHandle();
-    if (window != nullptr && takes_focus(window) && window != QGuiApplication::focusWindow()) {
-      gesture.insert(gesture.begin(), always([this, window] { activate(window); }));
-    }
-    return gesture;
+    return refusal("it no longer exists");
   }
 
   std::map<std::string, std::string> describe() override {
-    return {{"toolkit", std::string("Qt ") + qVersion()},
-            {"platform", QGuiApplication::platformName().toStdString()},
-            {"theme", QApplication::style()->objectName().toStdString()},
-            {"font", QFontInfo(QApplication::font()).family().toStdString()},
-            {"font rendering", sample_rendering()},
-            {"number of font families", std::to_string(font_families().size())}};
+    std::map<std::string, std::string> facts{
+        {"toolkit", std::string("Qt ") + qVersion()},
+        {"platform", QGuiApplication::platformName().toStdString()},
+        {"font", QFontInfo(QGuiApplication::font()).family().toStdString()},
+        {"number of font families", std::to_string(font_families().size())}};
+    for (const auto& part : parts_) {
+      part->describe(facts);
+    }
+    return facts;
+  }
+
+  std::vector<std::string> files(std::vector<std::string> loaded) override {
+    for (const auto& part : parts_) {
+      part->add_files(loaded);
+    }
+    return loaded;
   }
 
   Image picture() override {
@@ -138,7 +166,7 @@ private:
     QAbstractEventDispatcher::instance()->wakeUp();
   }
 
-  Targets targets_;
+  std::vector<std::unique_ptr<Part>> parts_;
   FocusOrder<QWindow*> focus_order_;
 };
 
@@ -150,7 +178,8 @@ using namespace guidart::agent;
 extern "C" __attribute__((visibility("default"))) bool guidart_attach(const Host* host,
                                                                       LoopHook* hook) {
   if (QCoreApplication::startingUp() ||
-      qobject_cast<QApplication*>(QCoreApplication::instance()) == nullptr ||
+      qobject_cast<QGuiApplication*>(QCoreApplication::instance()) == nullptr ||
+      (!qt::has_widgets() && qt::make_quick_part == nullptr) ||
       QThread::currentThread()->loopLevel() == 0) {
     return false;
   }
