@@ -85,7 +85,9 @@ def desktop() -> Iterator[tuple[dict[str, str], list[int]]]:
             "XDG_CONFIG_DIRS": f"{settings}:/etc/xdg",
             "GSETTINGS_BACKEND": "memory",
             "GIO_USE_VFS": "local",
-            "NO_AT_BRIDGE": "1",
+"NO_AT_BRIDGE": "1",
+            "GTK_A11Y": "none",
+            "GSK_RENDERER": "cairo",
         }, [display, bus]
 
 
@@ -93,7 +95,10 @@ def launch_to_idle(app: str, environment: dict[str, str], servers: Sequence[int]
     """Of the application and the servers, from its start until all of them rest."""
     before = spent(servers)
     with tempfile.TemporaryDirectory() as home, subprocess.Popen(
-        shlex.split(app), env={**environment, "HOME": home}, cwd=home, stderr=subprocess.DEVNULL
+        shlex.split(app),
+        env={**environment, "HOME": home, "JAVA_TOOL_OPTIONS": f"-Duser.home={home}"},
+        cwd=home,
+        stderr=subprocess.DEVNULL,
     ) as process:
         used, last_work = 0.0, time.monotonic()
         while time.monotonic() - last_work < IDLE_SECONDS:

@@ -29,7 +29,12 @@ Desk::Desk() : display_(XOpenDisplay(nullptr)) {
 }
 
 bool Desk::focus_newest() {
-  const Id next = focus_order_.update(shown());
+  const std::vector<Id> windows = shown();
+  Id next = focus_order_.update(windows);
+  // The application may have raised one itself.
+  if (next == 0 && !windows.empty() && windows.back() != front()) {
+    next = windows.back();
+  }
   if (next != 0) {
     activate(next);
   }

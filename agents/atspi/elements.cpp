@@ -116,6 +116,8 @@ void Elements::visit(Element& element) {
     }
     if (element.is_table() && element.is(ATSPI_STATE_VISIBLE)) {
       visit_cells(element);
+    } else if (element.role == ATSPI_ROLE_MENU_BAR) {
+      visit_bar(element);
     } else if (is_worth_entering(element) && !childless_items_.contains(&element)) {
       visit_children(element);
     }
@@ -168,6 +170,19 @@ void Elements::visit_children(Element& element) {
                bus_.call(element.reference, "Accessible", "GetChildAtIndex", add, "i", i);
              }
            });
+}
+
+/// Beside GTK's menu bar, LibreOffice lists one of its own that has no size.
+void Elements::visit_bar(Element& bar) {
+  const auto read = [this, &bar](sd_bus_message* answer) {
+    const int width = number_in(answer);
+    if (width > 0 && number_in(answer) > 0) {
+      visit_children(bar);
+    } else {
+      bar.states = 0;
+    }
+  };
+  bus_.call(bar.reference, "Component", "GetSize", read);
 }
 
 void Elements::visit_cells(Element& table) {

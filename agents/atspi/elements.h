@@ -56,6 +56,7 @@ private:
   void visit(Element& element);
   void learn(Element& element);
   void visit_children(Element& element);
+  void visit_bar(Element& bar);
   void visit_cells(Element& table);
 
   Bus& bus_;

@@ -181,7 +181,8 @@ private:
   static void read(Element& element, Node& node, Target& target) {
     const std::string& role = node.role;
     node.flag("visible", true);
-    node.flag("enabled", element.is(ATSPI_STATE_SENSITIVE));
+    // GTK 4 has only the first of these, and LibreOffice's documents only the second.
+    node.flag("enabled", element.is(ATSPI_STATE_SENSITIVE) || element.is(ATSPI_STATE_ENABLED));
     node.set("tooltip", element.description);
     if (role == "label") {
       node.set("text", has_text(element) ? content_of(element, "text") : element.name);

@@ -127,7 +127,7 @@ private:
     const bool is_menu = is_a(popup, "QQuickMenu");
     Node node = node_for(popup, 0);
     node.role = is_a(popup, "QQuickDialog") ? "dialog" : "popup";
-    node.active = is_menu || is_true(popup, "modal");
+    node.active = is_menu || is_stock_chooser(popup) || is_true(popup, "modal");
     node.set("title", text_in(popup, "title").toStdString());
     node.flag("visible", true);
     node.flag("modal", node.active);

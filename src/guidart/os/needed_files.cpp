@@ -28,8 +28,8 @@ std::vector<std::string> words_of(std::string text, std::string_view separators)
 bool is_code(const fs::path& file) {
   const std::string name = file.filename();
   return name.ends_with(".py") || name.ends_with(".jar") || name.ends_with(".so") ||
-         name.ends_with(".sh") || name.find(".so.") != std::string::npos ||
-         access(file.c_str(), X_OK) == 0;
+         name.ends_with(".sh") || name.ends_with(".qml") ||
+         name.find(".so.") != std::string::npos || access(file.c_str(), X_OK) == 0;
 }
 
 bool holds_code(const fs::path& folder) {

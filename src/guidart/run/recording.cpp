@@ -157,8 +157,16 @@ void record_missing(const Folder& folder, const Subject& subject, const Budget& 
   if (!layout.extended.events().empty()) {
     draft->model = layout.extended;
   }
-  Ripper ripper(draft->model, subject.pool, subject.events, progress, budget, layout.aliases);
   Recorder recorder(*draft, subject.pool, progress, budget, layout.aliases);
+  // An event that is known and has no test is worth more than one that is not explored yet.
+  std::vector<TestCase> single = missing_tests(*draft);
+  std::erase_if(single,
+                [&](const TestCase& test) { return draft->model.rank_of(test.events) > 1; });
+  if (!single.empty()) {
+    progress.begin("Recording", single.size());
+    progress.finish(counted(single.size() - recorder.record(single), "single event"));
+  }
+  Ripper ripper(draft->model, subject.pool, subject.events, progress, budget, layout.aliases);
   draft->info.unrecorded = 0;
   ripper.catch_up();
   record_suite(*draft, ripper, recorder, progress);
