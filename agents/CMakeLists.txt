@@ -101,6 +101,11 @@ if(Java_FOUND)
                                                         ${jdk_programs}/../include/linux)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS swing/*.java)
   add_jar(agent-swing-java ${sources} OUTPUT_NAME agent-swing OUTPUT_DIR ${GUIDART_RUNTIME_DIR})
+  find_jar(jacoco_jar org.jacoco.core)
+  if(jacoco_jar)
+    add_jar(jacoco-lines jacoco/guidart/jacoco/Lines.java INCLUDE_JARS ${jacoco_jar}
+            OUTPUT_DIR ${GUIDART_RUNTIME_DIR})
+  endif()
 endif()
 
 if(TARGET PkgConfig::atspi)

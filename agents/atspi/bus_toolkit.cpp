@@ -57,14 +57,23 @@ public:
           (!target.rows.empty() && role != "combo box")) {
         list.push_back({handle, "right-click"});
       }
-      if (const Hands::Area area =
-              role == "custom" ? hands_.area_of(*target.element) : Hands::Area{};
+      if (const Area area = role == "custom" ? hands_.area_of(*target.element) : Area{};
           area.width > 0) {
         list.push_back(
             {handle, "point", std::to_string(area.width) + "," + std::to_string(area.height)});
       }
     }
     return list;
+  }
+
+  std::vector<Area> areas() override {
+    std::vector<Area> all;
+    for (const auto& [handle, target] : targets_) {
+      if (target.element->is(ATSPI_STATE_SHOWING)) {
+        all.push_back(hands_.area_of(*target.element));
+      }
+    }
+    return all;
   }
 
   Gesture plan(const Input& input) override {

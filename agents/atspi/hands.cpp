@@ -60,7 +60,7 @@ Gesture Hands::plan_action(const Target& target, const Input& input) {
                              : refusal("the accessibility bus has no action \"" + action + "\"");
 }
 
-Hands::Area Hands::area_of(const Element& element) {
+Area Hands::area_of(const Element& element) {
   Area area;
   bus_.call(
       element.reference, "Component", "GetExtents",
@@ -75,7 +75,7 @@ Hands::Area Hands::area_of(const Element& element) {
   const int top = std::max(area.y, 0);
   const int width = shows ? std::min(area.x + area.width, screen_width) - left : 0;
   const int height = shows ? std::min(area.y + area.height, screen_height) - top : 0;
-  return width > 0 && height > 0 ? Area{left, top, width, height} : Area{};
+  return width > 0 && height > 0 ? Area{element.handle, left, top, width, height} : Area{};
 }
 
 Gesture Hands::plan_click(Element& element, x11::Click kind) {

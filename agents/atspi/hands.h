@@ -15,12 +15,6 @@ public:
   bool type_on() { return keyboard_.send(desk_.display()); }
 
   /// Its place on the screen. Empty if it does not show.
-  struct Area {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-  };
   Area area_of(const Element& element);
 
 private:

@@ -2,6 +2,11 @@
 
 namespace guidart::agent::gtk {
 
+void move_pointer(GtkWidget* widget, GdkPoint point) {
+  point = on_screen(widget, point);
+  x11::move_pointer(x_display(), point.x, point.y);
+}
+
 std::string click(GtkWidget* widget, Click kind) {
   const std::optional<GdkPoint> point = exposed_point(widget);
   if (point) {

@@ -7,6 +7,7 @@ namespace guidart::agent::gtk {
 
 using x11::Click;
 
+void move_pointer(GtkWidget* widget, GdkPoint point);
 /// Clicks where `widget` is exposed. Returns why it cannot, or nothing.
 std::string click(GtkWidget* widget, Click kind = Click::left);
 

@@ -56,6 +56,18 @@ public:
 
   std::vector<Ability> abilities() override { return list_abilities(targets_); }
 
+  std::vector<Area> areas() override {
+    std::vector<Area> all;
+    for (const auto& [handle, target] : targets_) {
+      if (gtk_widget_get_mapped(target.widget) != 0) {
+        const GdkRectangle area = bounds_of(target.widget);
+        const GdkPoint corner = on_screen(target.widget, {area.x, area.y});
+        all.push_back({handle, corner.x, corner.y, area.width, area.height});
+      }
+    }
+    return all;
+  }
+
   Gesture plan(const Input& input) override {
     const auto found = targets_.find(input.handle);
     if (found == targets_.end()) {

@@ -83,7 +83,8 @@ void add_view_abilities(GtkWidget* widget, Handle handle, std::vector<Ability>& 
 // Input
 
 Display* x_display();
-void move_pointer(GtkWidget* widget, GdkPoint point);
+/// Of a point of a widget that shows.
+GdkPoint on_screen(GtkWidget* widget, GdkPoint point);
 /// Sends a key to `window`, from where GTK routes it by focus and grabs.
 void press_key(GtkWidget* window, guint key, guint modifiers = 0);
 /// Sends all that is waiting to the X server. True if that has given the loop work.

@@ -42,12 +42,12 @@ Gesture plan_choice(GtkWidget* target, std::size_t row) {
 
 Display* x_display() { return GDK_DISPLAY_XDISPLAY(gdk_display_get_default()); }
 
-void move_pointer(GtkWidget* widget, GdkPoint point) {
+GdkPoint on_screen(GtkWidget* widget, GdkPoint point) {
   GdkWindow* window = gtk_widget_get_window(window_of(widget));
   const int scale = gdk_window_get_scale_factor(window);
   translate(widget, window_of(widget), point);
   gdk_window_get_root_coords(window, point.x, point.y, &point.x, &point.y);
-  x11::move_pointer(x_display(), point.x * scale, point.y * scale);
+  return {point.x * scale, point.y * scale};
 }
 
 void press_key(GtkWidget* window, guint key, guint modifiers) {

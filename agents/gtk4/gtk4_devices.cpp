@@ -14,7 +14,7 @@ x11::Keyboard& keyboard() {
 
 Display* x_display() { return GDK_DISPLAY_XDISPLAY(gdk_display_get_default()); }
 
-void move_pointer(GtkWidget* widget, GdkPoint point) {
+GdkPoint on_screen(GtkWidget* widget, GdkPoint point) {
   GtkNative* native = gtk_widget_get_native(widget);
   GdkSurface* surface = gtk_native_get_surface(native);
   double left = 0;
@@ -26,7 +26,7 @@ void move_pointer(GtkWidget* widget, GdkPoint point) {
   XTranslateCoordinates(x_display(), gdk_x11_surface_get_xid(surface),
                         DefaultRootWindow(x_display()), (point.x + static_cast<int>(left)) * scale,
                         (point.y + static_cast<int>(top)) * scale, &point.x, &point.y, &child);
-  x11::move_pointer(x_display(), point.x, point.y);
+  return point;
 }
 
 // GTK 4 lets no one make an event, so keys go through the display.

@@ -2,6 +2,7 @@
 
 #include "loop/album.h"
 #include "loop/branching.h"
+#include "loop/gcov_counters.h"
 #include "loop/timekeeper.h"
 #include "loop/wire.h"
 
@@ -95,6 +96,12 @@ private:
         wire_.send_widgets(toolkit_->widgets());
       } else if (request->operation == "abilities") {
         wire_.send_abilities(toolkit_->abilities());
+      } else if (request->operation == "areas") {
+        wire_.send_areas(toolkit_->areas());
+      } else if (request->operation == "count") {
+        write_gcov_counters(request->input.text);
+        toolkit_->write_counters(request->input.text);
+        wire_.send_outcome("", false);
       } else if (request->operation == "describe") {
         wire_.send_description(*toolkit_);
       } else if (request->operation == "picture") {

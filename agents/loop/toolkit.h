@@ -63,6 +63,15 @@ struct Ability {
   std::string text;
 };
 
+/// Where a widget shows on the screen.
+struct Area {
+  Handle handle = 0;
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
 struct Input {
   Handle handle = 0;
   std::string action;
@@ -125,6 +134,10 @@ public:
 
   /// Of the widgets of the latest list.
   virtual std::vector<Ability> abilities() = 0;
+  /// Of those that show.
+  virtual std::vector<Area> areas() = 0;
+  /// Writes the counters of a coverage tool other than gcov into `folder`.
+  virtual void write_counters(const std::string& /*folder*/) {}
   /// The stages that give `input` to a widget of the latest list.
   virtual Gesture plan(const Input& input) = 0;
   /// The toolkit's version, theme and font.

@@ -145,6 +145,14 @@ void Wire::send_abilities(const std::vector<Ability>& abilities) {
   send(to_line({{"abilities", std::move(rows)}}));
 }
 
+void Wire::send_areas(const std::vector<Area>& areas) {
+  json rows = json::array();
+  for (const Area& area : areas) {
+    rows.push_back(json::array({area.handle, area.x, area.y, area.width, area.height}));
+  }
+  send(to_line({{"areas", std::move(rows)}}));
+}
+
 void Wire::send_description(Toolkit& toolkit) {
   send(to_line({{"facts", toolkit.describe()},
                 {"files", toolkit.files(loaded_files())},

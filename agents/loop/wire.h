@@ -37,6 +37,7 @@ public:
   /// Sends only what differs from the list sent before.
   void send_widgets(std::vector<Node> nodes);
   void send_abilities(const std::vector<Ability>& abilities);
+  void send_areas(const std::vector<Area>& areas);
   void send_description(Toolkit& toolkit);
   void send_picture(const Image& image);
 

@@ -59,11 +59,14 @@ GUIDART_EXPORT int JLI_Launch(int count, const char** arguments, int fixed_count
                               unsigned char windowed, int ergonomics) {
   if (is_tool == 0 && shared_clock() != nullptr) {
     auto** longer = static_cast<const char**>(
-        std::calloc(static_cast<std::size_t>(count) + quick_start.size() + 1, sizeof(char*)));
+        std::calloc(static_cast<std::size_t>(count) + quick_start.size() + 2, sizeof(char*)));
     longer[0] = arguments[0];
-    std::copy(arguments + 1, arguments + count, std::ranges::copy(quick_start, longer + 1).out);
+    const char** end = std::ranges::copy(quick_start, longer + 1).out;
+    if (const char* coverage = std::getenv("GUIDART_JACOCO")) {
+      *end++ = coverage;
+    }
+    count = static_cast<int>(std::copy(arguments + 1, arguments + count, end) - longer);
     arguments = longer;
-    count += static_cast<int>(quick_start.size());
   }
   return GUIDART_REAL(JLI_Launch)(count, arguments, fixed_count, fixed, class_count, classes,
                                   full_version, version, program, launcher, is_tool, expands,

@@ -6,11 +6,24 @@
 #include "qt_gui/qt_pictures.h"
 
 #include <QApplication>
+#include <QMenu>
+#include <QMenuBar>
 #include <QStyle>
+#include <QTabBar>
 #include <algorithm>
 
 namespace guidart::agent::qt {
 namespace {
+
+QRect part_shown(const Target& target) {
+  const auto* menu = qobject_cast<QMenu*>(target.widget);
+  const auto* bar = qobject_cast<QMenuBar*>(target.widget);
+  const auto* tabs = qobject_cast<QTabBar*>(target.widget);
+  return target.action != nullptr && menu != nullptr  ? menu->actionGeometry(target.action)
+         : target.action != nullptr && bar != nullptr ? bar->actionGeometry(target.action)
+         : tabs != nullptr                            ? tabs->tabRect(target.tab)
+                           : target.widget->visibleRegion().boundingRect();
+}
 
 class WidgetsPart : public Part {
 public:
@@ -29,6 +42,15 @@ public:
   void add_widgets(std::vector<Node>& nodes) override { nodes = list_widgets(targets_); }
 
   std::vector<Ability> abilities() override { return list_abilities(targets_); }
+
+  void add_areas(std::vector<Area>& areas) override {
+    for (const auto& [handle, target] : targets_) {
+      const QWidget* widget = target.widget;
+      if (widget != nullptr && widget->isVisible()) {
+        add_area(areas, handle, part_shown(target).translated(widget->mapToGlobal(QPoint())));
+      }
+    }
+  }
 
   Gesture plan(const Input& input, QWindow*& window) override {
     const auto found = targets_.find(input.handle);

@@ -17,6 +17,7 @@ public:
   /// The part before it may have added its own.
   virtual void add_widgets(std::vector<Node>& nodes) = 0;
   virtual std::vector<Ability> abilities() = 0;
+  virtual void add_areas(std::vector<Area>& areas) = 0;
   /// Empty if the handle is not this part's. Sets `window` to the one that gets the input.
   virtual Gesture plan(const Input& input, QWindow*& window) = 0;
   /// Adds the theme and the font's rendering, unless the part before it has.
@@ -25,6 +26,12 @@ public:
   /// The handle under which it lists `window`, or 0.
   virtual Handle handle_for(QWindow* /*window*/) { return 0; }
 };
+
+inline void add_area(std::vector<Area>& areas, Handle handle, const QRect& area) {
+  if (!area.isEmpty()) {
+    areas.push_back({handle, area.x(), area.y(), area.width(), area.height()});
+  }
+}
 
 /// Each exists only in the agents that are linked with it.
 __attribute__((weak)) std::unique_ptr<Part> make_widgets_part();

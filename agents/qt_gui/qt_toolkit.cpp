@@ -104,6 +104,14 @@ public:
     return all;
   }
 
+  std::vector<Area> areas() override {
+    std::vector<Area> all;
+    for (const auto& part : parts_) {
+      part->add_areas(all);
+    }
+    return all;
+  }
+
   Gesture plan(const Input& input) override {
     for (const auto& part : parts_) {
       QWindow* window = nullptr;

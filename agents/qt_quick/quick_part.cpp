@@ -66,6 +66,16 @@ public:
 
   std::vector<Ability> abilities() override { return list_abilities(targets_); }
 
+  void add_areas(std::vector<Area>& areas) override {
+    for (const auto& [handle, target] : targets_) {
+      QQuickWindow* window = target.item != nullptr ? target.item->window() : nullptr;
+      if (QPoint offset; window != nullptr && window->isVisible()) {
+        const QWindow* host = host_of(window, &offset);
+        qt::add_area(areas, handle, shown_area(target.item).translated(host->mapToGlobal(offset)));
+      }
+    }
+  }
+
   Gesture plan(const Input& input, QWindow*& window) override {
     const auto found = targets_.find(input.handle);
     if (found == targets_.end() || found->second.item == nullptr ||

@@ -15,6 +15,7 @@ namespace guidart::agent::quick {
 namespace {
 
 constexpr std::size_t most_rows_with_controls = 2;
+constexpr int longest_list_of_pages = 30;
 
 Node node_for(QObject* object, Handle parent) {
   Node node;
@@ -217,6 +218,13 @@ private:
       }
     }
     std::vector<std::vector<QQuickItem*>> rows = rows_of(view);
+    // The rows of a longer list are sampled. That would skip most pages of a list of pages.
+    for (const std::vector<QQuickItem*>& cells : rows) {
+      if (count_of(view) > most_rows_offered && count_of(view) <= longest_list_of_pages &&
+          is_a(cells.front(), "QQuickItemDelegate") && !is_true(cells.front(), "checkable")) {
+        add_item(cells.front(), place);
+      }
+    }
     rows.resize(std::min(rows.size(), most_rows_with_controls));
     place.only_controls = true;
     for (const std::vector<QQuickItem*>& cells : rows) {

@@ -66,6 +66,18 @@ public:
     return list;
   }
 
+  std::vector<Area> areas() override {
+    const std::vector<std::string> fields = ask_event_thread({"areas"});
+    std::vector<Area> all;
+    for (std::size_t at = 0; at < fields.size(); at += 5) {
+      const auto number = [&](std::size_t offset) { return std::stoi(fields.at(at + offset)); };
+      all.push_back({std::stoull(fields[at]), number(1), number(2), number(3), number(4)});
+    }
+    return all;
+  }
+
+  void write_counters(const std::string& folder) override { ask_event_thread({"count", folder}); }
+
   Gesture plan(const Input& input) override {
     Gesture gesture;
     for (const std::string& pause :

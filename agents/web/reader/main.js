@@ -105,6 +105,16 @@ function look() {
 /** @param {number} handle */
 const itemOf = (handle) => /** @type {Item} */ (itemsByHandle.get(handle));
 
+/** @returns {number[][]} The handle, the corner and the size of what shows in the top document. */
+function areas() {
+  return [...itemsByHandle.values()]
+    .filter(({ element, dormant }) => !dormant && element.ownerDocument === document)
+    .map(({ handle, element }) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [handle, x, y, width, height].map(Math.round);
+    });
+}
+
 /** Tells two machines apart that draw the same text differently. */
 function fontRendering() {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
@@ -124,6 +134,12 @@ Object.assign(globalThis, {
     chooseFile,
     fontRendering,
     numberFrom,
+    areas,
+    textAt: (/** @type {string} */ url) =>
+      fetch(url).then(
+        (answer) => (answer.ok ? answer.text() : ''),
+        () => '',
+      ),
     acceptedBy: (/** @type {HTMLInputElement} */ input) => input.accept,
     handleOfFrame: (/** @type {Element} */ frame) => handleOf(frame, 'custom'),
     /** @type {(handle: number, action: string, text: string) => import('./actions.js').Plan} */

@@ -2,6 +2,7 @@
 #include "guidart/model/text.h"
 #include "guidart/report/json_report.h"
 #include "guidart/run/acceptance.h"
+#include "guidart/run/candidate.h"
 #include "guidart/run/recording.h"
 #include "guidart/run/run_notes.h"
 
@@ -26,6 +27,11 @@ std::vector<Finding> chosen_findings(const Options& options, const std::vector<F
       throw ToolError(ExitStatus::usage, "the latest run has no finding " + id,
                       "`guidart report` lists its findings.");
     }
+    if (!found->is_of_a_test()) {
+      throw ToolError(ExitStatus::usage,
+                      "finding " + id + " is no change to accept: " + headline(*found),
+                      "Mend that, and run again.");
+    }
     if (found->symptoms.empty()) {
       throw ToolError(ExitStatus::usage,
                       "finding " + id + " is in a new event, which has no baseline to change",
@@ -37,24 +43,23 @@ std::vector<Finding> chosen_findings(const Options& options, const std::vector<F
   return chosen;
 }
 
-/// Only the very build that the run tested is known to be good.
-bool record_if_at_hand(Workspace& workspace, const BuildFacts& tested) {
+} // namespace
+
+bool record_if_at_hand(Workspace& workspace, const BuildFacts& build) {
   std::optional<Application> application;
   try {
-    application.emplace(workspace.application(tested));
+    application.emplace(workspace.application(build));
   } catch (const ToolError&) {
     return false;
   }
   Reaction reaction;
-  application->pool->pin(tested.offscreen, {});
-  if (examine(application->subject, reaction).files != tested.files || !reaction.running()) {
+  application->pool->pin(build.offscreen, {});
+  if (examine(application->subject, reaction).files != build.files || !reaction.running()) {
     return false;
   }
   record_missing(workspace.folder, application->subject, workspace.budget, workspace.progress);
   return true;
 }
-
-} // namespace
 
 Folder source_of_run(const Workspace& workspace) {
   return Folder(workspace.options.from.empty() ? workspace.folder.path() : workspace.options.from);
@@ -64,11 +69,13 @@ void accept_and_follow_up(Workspace& workspace, History& history,
                           const std::vector<Finding>& findings) {
   const std::size_t stale =
       findings.empty() ? 0 : accept_findings(workspace.folder, history, findings);
-  const RunResult result =
-      evaluate_run(*workspace.folder.open_baseline(), history, workspace.config.rules);
+  std::unique_ptr<Baseline> baseline = workspace.folder.open_baseline();
+  RunResult result = evaluate_run(*baseline, history, workspace.config.rules);
   if (workspace.options.from.empty()) {
+    complete_for_reports(workspace, *baseline, history, result);
     write_reports(workspace, result);
   }
+  baseline.reset();
   std::string text;
   std::map<std::string, std::vector<std::string>> ids{{"accepted", {}}, {"open", {}}};
   for (const auto& [word, list] :
@@ -81,6 +88,12 @@ void accept_and_follow_up(Workspace& workspace, History& history,
   }
   workspace.print(text.empty() ? "The latest run has no findings.\n" : text, json_message({}, ids));
 
+  if (std::ranges::none_of(result.findings, &Finding::is_of_a_test) &&
+      take_candidate(workspace.folder, source_of_run(workspace), result.run)) {
+    fmt::print(stderr, "{} the tests that the nightly cycle had recorded for this build\n",
+               status_word("Took"));
+    return;
+  }
   const bool lacks_tests = stale > 0 || !new_events(result.model, result.run.layout).empty();
   // Recording from a build with an open finding would make its fault the expected state of new
   // tests.

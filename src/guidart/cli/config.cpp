@@ -23,7 +23,11 @@ const std::map<std::string, Keys>& known_keys() {
        {"command", "directory", "fixtures",    "mounts", "pass_environment", "sandbox", "date",
         "avoid",   "oracle",    "environment", "text",   "deadlines",        "suite",   "services",
         "ignore",  "events",    "checks",      "setups", "sequences",        "kind",    "web",
-        "driver"}},
+        "driver",  "keep_runs", "nightly",     "mail"}},
+      {"nightly",
+       {"repository", "branch", "build", "smoke", "build_deadline", "budget", "nights", "coverage",
+        "at", "publish", "board_url"}},
+      {"mail", {"to", "from", "server", "user", "authority"}},
       {"web",
        {"url", "browser", "allow_origins", "allow_writes", "block", "cookies", "headers",
         "basic_auth", "storage_state", "check_certificates"}},
@@ -91,6 +95,13 @@ public:
     read_surroundings(top);
     if (const toml::table* table = top.table("web")) {
       config_.web = read_web_settings(open(*table, "web"), folder_);
+    }
+    config_.keep_runs = static_cast<std::size_t>(top.number("keep_runs", 1, 1'000'000).value_or(0));
+    if (const toml::table* table = top.table("nightly")) {
+      config_.nightly = read_nightly_settings(open(*table, "nightly"), folder_);
+    }
+    if (const toml::table* table = top.table("mail")) {
+      config_.mail = read_mail_settings(open(*table, "mail"), folder_);
     }
     if (const toml::table* table = top.table("deadlines")) {
       read_deadlines(open(*table, "deadlines"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "guidart/cli/nightly_config.h"
 #include "guidart/driver/cdp/web_app.h"
 #include "guidart/generate/suite.h"
 #include "guidart/oracle/judge.h"
@@ -46,6 +47,11 @@ struct Config {
   SuiteSize suite;
   OracleLevel oracle = OracleLevel::L4;
   std::vector<IgnoreRule> rules;
+
+  /// How many runs the history keeps. 0 for all.
+  std::size_t keep_runs = 0;
+  NightlySettings nightly;
+  MailSettings mail;
 };
 
 /// Throws a ToolError with the file, the line and a suggestion at the first thing that is wrong.

@@ -1,5 +1,6 @@
 #include "guidart/cli/options.h"
 
+#include "guidart/cli/shard_variables.h"
 #include "guidart/cli/values.h"
 #include "guidart/graph/walks.h"
 #include "guidart/model/error.h"
@@ -11,6 +12,7 @@ namespace guidart {
 namespace {
 
 constexpr std::size_t most_workers = 256;
+constexpr std::size_t most_shards = 1000;
 
 CLI::Validator between(std::size_t least, std::size_t most) {
   return {[=](const std::string& text) {
@@ -45,7 +47,8 @@ public:
     sizing(working(with_app(add("plan", "Count the tests, and estimate their time"))));
     CLI::App* record = sizing(working(
         with_app(add("record", "Rip, generate and record the baseline from a good build"))));
-    record->add_flag("--missing", options_.missing, "Only add the tests that the baseline lacks");
+    record->add_flag("--missing", options_.missing, "Only add the tests that the baseline lacks")
+        ->excludes(add_shard(record));
     add_oracle(record)->description("No effect: a baseline serves every level");
     CLI::App* run =
         running(working(with_app(add("run", "Replay the suite against the baseline, and report"))));
@@ -54,9 +57,18 @@ public:
         ->type_name("N");
     run->add_flag("--last-failed", options_.last_failed,
                   "Only the tests that failed in the latest run");
+    run->add_option("--changed-since", options_.changed_since,
+                    "First the tests that reach the lines changed since this git revision")
+        ->type_name("REV");
+    run->add_option("--slurm", options_.slurm_tasks,
+                    "Run N shards as a Slurm job array, and merge them")
+        ->type_name("N")
+        ->check(between(1, most_shards))
+        ->excludes("--shard", "--last-failed", "--changed-since");
     declare_replay();
     declare_accepting();
-    add_oracle(add("report", "Judge the latest run again, and rewrite its reports"));
+    declare_reporting();
+    declare_the_cycle();
     with_app(add("doctor", "Check this machine and the application"));
   }
 
@@ -131,21 +143,48 @@ private:
 
   CLI::App* running(CLI::App* command) {
     add_oracle(command);
+    add_shard(command);
+    command->add_flag("--coverage", options_.coverage, "Also measure which code the tests reach");
+    command->add_option("--grep", options_.grep, "Only tests with a step that mentions TEXT");
+    command->add_option("--max-failures", options_.max_failures, "Stop once N tests have failed")
+        ->type_name("N")
+        ->check(between(1, 1'000'000'000));
+    return command;
+  }
+
+  CLI::Option* add_shard(CLI::App* command) {
     const auto set_shard = [this](const std::string& text) {
       if (!RE2::FullMatch(text, R"((\d+)/(\d+))", &options_.shard, &options_.shards) ||
           options_.shard < 1 || options_.shard > options_.shards) {
         throw CLI::ValidationError("--shard", text + " is not I/N with I from 1 to N");
       }
     };
-    command
+    return command
         ->add_option_function<std::string>("--shard", set_shard,
                                            "Only the Ith of N equal parts of the suite")
         ->type_name("I/N");
-    command->add_option("--grep", options_.grep, "Only tests with a step that mentions TEXT");
-    command->add_option("--max-failures", options_.max_failures, "Stop once N tests have failed")
-        ->type_name("N")
-        ->check(between(1, 1'000'000'000));
-    return command;
+  }
+
+  void declare_reporting() {
+    CLI::App* report = add("report", "Judge the latest run again, and rewrite its reports");
+    add_oracle(report);
+    report->add_option("--bug", options_.ids, "Print this finding as a bug report in Markdown")
+        ->type_name("ID")
+        ->expected(1);
+    add("merge", "Join the shards of a recording or of a run")
+        ->add_option("DIR", options_.folders, "The folder of each shard")
+        ->required();
+    add("coverage", "List the tests that reach a line of the source")
+        ->add_option("FILE:LINE", options_.ids, "As the board's coverage page names the file")
+        ->required()
+        ->expected(1);
+  }
+
+  void declare_the_cycle() {
+    add_oracle(working(add("nightly", "Update, build, test, publish the board and send the mail")));
+    CLI::App* schedule = add("schedule", "Print the crontab line that starts `nightly`");
+    schedule->add_flag("--systemd", options_.systemd, "A systemd timer instead");
+    schedule->add_flag("--install", options_.install, "Also install it, for this user");
   }
 
   void declare_replay() {
@@ -234,6 +273,11 @@ std::optional<Options> parse_arguments(int count, const char* const* arguments) 
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     explain(program, error, count > 1 ? arguments[1] : "");
+  }
+  const CLI::Option* shard = program.get_subcommands().front()->get_option_no_throw("--shard");
+  const bool is_whole = options.missing || options.slurm_tasks > 0 || options.command == "compare";
+  if (shard != nullptr && shard->empty() && !is_whole) {
+    take_shard_from(own_environment(), options);
   }
   return options;
 }

@@ -11,7 +11,7 @@ struct Options {
   std::string command;
   std::string app;
   std::string old_app;
-  /// The test to replay, or the findings to accept.
+  /// The test to replay, the findings to accept or to write up, or the line of the source.
   std::vector<std::string> ids;
 
   fs::path dir = ".guidart";
@@ -32,6 +32,16 @@ struct Options {
   bool last_failed = false;
   std::size_t shard = 1;
   std::size_t shards = 1;
+  /// The variable that the shard is from, if no flag gave it.
+  std::string shard_variable;
+  bool coverage = false;
+  std::string changed_since;
+  std::size_t slurm_tasks = 0;
+  /// The shards to merge.
+  std::vector<fs::path> folders;
+
+  bool systemd = false;
+  bool install = false;
 
   bool headed = false;
   fs::path pictures;

@@ -137,19 +137,20 @@ ExitStatus replay_command(Workspace& workspace) {
   const Comparison comparison(*baseline, run, workspace.config.rules, {});
   std::vector<Symptom> symptoms;
   application.pool->with_driver([&](Driver& driver) {
-    replay_test(driver, *baseline, run.layout, recorded, 1, [&](const Replay& replay) {
-      const std::size_t step = replay.observation.trace.size() - 1;
-      symptoms = comparison.symptoms(recorded, replay.observation, replay.states);
-      std::erase_if(symptoms, [](const Symptom& symptom) {
-        return !symptom.counts() || symptom.kind == Verdict::flaky;
-      });
-      display.show(driver,
-                   recorded.trace[step].event == 0
-                       ? "start"
-                       : baseline->model.at(recorded.trace[step].event).name,
-                   symptoms.empty() || symptoms.back().step != step,
-                   step + 1 == recorded.trace.size() || !replay.observation.reaction.running());
-    });
+    replay_test(
+        driver, *baseline, run.layout, recorded, 1, [&](const Replay& replay, const Scene&) {
+          const std::size_t step = replay.observation.trace.size() - 1;
+          symptoms = comparison.symptoms(recorded, replay.observation, replay.states);
+          std::erase_if(symptoms, [](const Symptom& symptom) {
+            return !symptom.counts() || symptom.kind == Verdict::flaky;
+          });
+          display.show(driver,
+                       recorded.trace[step].event == 0
+                           ? "start"
+                           : baseline->model.at(recorded.trace[step].event).name,
+                       symptoms.empty() || symptoms.back().step != step,
+                       step + 1 == recorded.trace.size() || !replay.observation.reaction.running());
+        });
   });
 
   Grouping grouping(baseline->model);

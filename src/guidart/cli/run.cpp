@@ -1,5 +1,6 @@
 #include "guidart/cli/commands.h"
-#include "guidart/run/runner.h"
+#include "guidart/coverage/collector.h"
+#include "guidart/store/coverage_file.h"
 
 namespace guidart {
 namespace {
@@ -20,7 +21,43 @@ std::set<Key> last_failed(const Workspace& workspace, Baseline& baseline) {
   return failed;
 }
 
+constexpr const char* no_counters = "no code coverage was counted: build C and C++ with GCC and "
+                                    "--coverage, and keep the sources of Java "
+                                    "under the working directory";
+
 } // namespace
+
+RunOptions run_options(const Workspace& workspace, const Budget& budget) {
+  const Options& options = workspace.options;
+  return {.level = options.oracle.value_or(workspace.config.oracle),
+          .rules = workspace.config.rules,
+          .budget = budget,
+          .most_failures = options.max_failures,
+          .length = options.length.value_or(0),
+          .grep = options.grep,
+          .shard = workspace.shard()};
+}
+
+RunResult run_tests(Workspace& workspace, const Application& application, Baseline& baseline,
+                    History& history, RunOptions options) {
+  CoverageCollector collector(
+      {application.plan.directory, application.plan.runtime, application.served});
+  options.coverage = application.plan.counts_code ? &collector : nullptr;
+  // A run that is cut off must not leave the reports of the one before to be taken for its own.
+  remove_reports(workspace);
+  run_suite(baseline, history, application.subject, options, workspace.progress);
+  if (collector.has_counted()) {
+    CodeCoverage coverage = collector.finish(workspace.folder.path() / "gcov");
+    coverage.run = history.latest->stamp();
+    save_coverage(coverage, workspace.folder.coverage_file());
+  } else if (options.coverage != nullptr) {
+    history.latest->layout.notes.emplace_back(no_counters);
+  }
+  RunResult result = evaluate_run(baseline, history, options.rules);
+  photograph_findings(baseline, history, application.subject, result.findings);
+  history.commit();
+  return result;
+}
 
 ExitStatus run_and_report(Workspace& workspace, const Application& application,
                           const Budget& budget) {
@@ -32,26 +69,17 @@ ExitStatus run_and_report(Workspace& workspace, const Application& application,
         "the baseline was recorded with --seed " + std::to_string(baseline->info.size.seed),
         "The seed chooses the tests when they are recorded. Leave it out, or record again.");
   }
-  const RunOptions run{.level = options.oracle.value_or(workspace.config.oracle),
-                       .rules = workspace.config.rules,
-                       .budget = budget,
-                       .most_failures = options.max_failures,
-                       .length = options.length.value_or(0),
-                       .grep = options.grep,
-                       .shard = options.shard,
-                       .shards = options.shards,
-                       .only = options.last_failed
-                                   ? std::optional(last_failed(workspace, *baseline))
-                                   : std::nullopt};
-  History history(workspace.folder.history_file(), Database::Access::write);
-  // A run that is cut off must not leave the reports of the one before to be taken for its own.
-  for (const char* report : {"index.html", "junit.xml", "result.json"}) {
-    fs::remove(workspace.folder.report_folder() / report);
+  if (options.slurm_tasks > 0) {
+    return merge_and_report(workspace, run_on_slurm(workspace));
   }
-  run_suite(*baseline, history, application.subject, run, workspace.progress);
-  const RunResult result = evaluate_run(*baseline, history, run.rules);
-  history.add_summary(result.summary());
-  history.commit();
+  RunOptions run = run_options(workspace, budget);
+  run.only = options.last_failed ? std::optional(last_failed(workspace, *baseline)) : std::nullopt;
+  run.first = options.changed_since.empty() ? std::set<Key>{}
+                                            : tests_of_changes(workspace, options.changed_since);
+  History history(workspace.folder.history_file(), Database::Access::write);
+  RunResult result = run_tests(workspace, application, *baseline, history, std::move(run));
+  complete_for_reports(workspace, *baseline, history, result);
+  keep_summary(workspace, history, result);
   return present_result(workspace, result);
 }
 

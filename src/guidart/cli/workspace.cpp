@@ -8,12 +8,14 @@
 #include "guidart/os/mount_plan.h"
 #include "guidart/run/domain_checks.h"
 
+#include <fmt/core.h>
 #include <random>
 
 namespace guidart {
 
 Workspace::Workspace(Options given)
-    : options(std::move(given)), folder(options.dir), budget(options.budget) {
+    : options(std::move(given)), counts_code(options.coverage), folder(options.dir),
+      budget(options.budget) {
   const bool is_read =
       options.command != "init" && (!options.config.empty() || fs::exists(config_file()));
   config = is_read ? read_config(config_file()) : Config{.directory = fs::current_path()};
@@ -43,7 +45,8 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
                   .fixtures = config.fixtures,
                   .date = config.date,
                   .sandboxed = config.sandbox,
-                  .runtime = runtime_folder()};
+                  .runtime = runtime_folder(),
+                  .counts_code = counts_code};
   for (const Config::BackEnd& service : config.services) {
     const CommandLine service_line = parse_command_line(service.command, config.directory);
     Arguments words = assignments(service_line.environment);
@@ -93,7 +96,7 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
       make_driver, Pool::Settings{workers(), options.workers == 0 ? workers() : 0, options.fresh});
   Subject subject{command, *pool, config.events, settings};
   subject.events.grows_from_input = web.has_value();
-  return {plans.at(""), std::move(pool), subject, choice};
+  return {plans.at(""), std::move(pool), subject, choice, web ? web->folder : fs::path()};
 }
 
 std::size_t Workspace::workers() const {
@@ -123,6 +126,15 @@ CommandHints Workspace::hints() const {
           (options.config.empty() ? "" : " --config " + shell_quoted(options.config))};
 }
 
+Shard Workspace::shard() const {
+  if (!options.shard_variable.empty() && options.shards > 1) {
+    fmt::print(stderr,
+               "{} {}/{}, by {}. `guidart merge` joins the shards; --shard 1/1 does all here\n",
+               status_word("Shard"), options.shard, options.shards, options.shard_variable);
+  }
+  return {options.shard, options.shards};
+}
+
 void Workspace::print(const std::string& for_people, const std::string& for_programs) const {
   const std::string& text = options.json ? for_programs : for_people;
   std::fwrite(text.data(), 1, text.size(), stdout);
@@ -130,7 +142,9 @@ void Workspace::print(const std::string& for_people, const std::string& for_prog
 }
 
 fs::path runtime_folder() {
-  fs::path folder = fs::read_symlink("/proc/self/exe").parent_path() / "lib/guidart";
+  // An installed program lies in a folder bin, and a built one beside lib.
+  const fs::path own = fs::read_symlink("/proc/self/exe").parent_path();
+  fs::path folder = (fs::exists(own / "lib/guidart") ? own : own.parent_path()) / "lib/guidart";
   if (!fs::exists(folder / "supervisor")) {
     throw ToolError(ExitStatus::cannot_test, "guidart's agents are missing from " + folder.string(),
                     "Keep the program beside its lib folder: link to it instead of copying it.");

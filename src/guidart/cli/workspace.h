@@ -18,6 +18,8 @@ struct Application {
   Subject subject;
   /// Of a desktop application, once it has started.
   std::shared_ptr<const DriverChoice> choice;
+  /// The folder that guidart serves, for a web application.
+  fs::path served;
 };
 
 /// What every command starts from: the command line, the settings and the folder.
@@ -27,6 +29,8 @@ public:
 
   const Options options;
   Config config;
+  /// Applications are launched so that their code's coverage can be measured.
+  bool counts_code;
   Folder folder;
   ProgressDisplay progress;
   const Style style{stdout};
@@ -45,6 +49,8 @@ public:
   /// The settings' size, with the command line's on top.
   [[nodiscard]] SuiteSize suite_size() const;
   [[nodiscard]] CommandHints hints() const;
+  /// It also says so if the shard was taken from the environment.
+  [[nodiscard]] Shard shard() const;
 
   /// Prints `for_people`, or with --json `for_programs`.
   void print(const std::string& for_people, const std::string& for_programs) const;

@@ -66,6 +66,13 @@ Picture Brancher::picture() {
   return trunk_->picture();
 }
 
+Counters Brancher::counters() {
+  if (path_.at(cursor_).reaction.ending != Ending::exited) {
+    rewind();
+  }
+  return trunk_->counters();
+}
+
 BuildFacts Brancher::describe() {
   rewind();
   return trunk_->describe();

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "guidart/model/build_facts.h"
+#include "guidart/model/counters.h"
 #include "guidart/model/error.h"
-#include "guidart/model/picture.h"
 #include "guidart/model/reaction.h"
+#include "guidart/model/screenshot.h"
 #include "guidart/model/snapshot.h"
 
 #include <functional>
@@ -57,6 +58,10 @@ public:
   virtual Abilities abilities() = 0;
 
   virtual Picture picture() = 0;
+  /// Where in that picture the widgets of the latest look lie.
+  virtual std::map<Handle, Area> areas() { return {}; }
+  /// Code coverage, also of an application that has just quit. Ask only at the end of a test.
+  virtual Counters counters() { return {}; }
   /// About the running application. Throws a ToolError if it is not the build that it seems to be.
   virtual BuildFacts describe() = 0;
 

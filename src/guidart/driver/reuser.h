@@ -15,6 +15,7 @@ public:
   Reaction look(Snapshot& snapshot) override { return believed(inner_->look(snapshot), 0); }
   Abilities abilities() override { return inner_->abilities(); }
   Picture picture() override { return inner_->picture(); }
+  Counters counters() override { return inner_->counters(); }
   BuildFacts describe() override { return inner_->describe(); }
   void renew() override { restarts_left_ = 0; }
 

@@ -40,6 +40,9 @@ struct Finding {
   Reaction reaction;
   /// The ids of all that it stands for, later consequences included.
   std::vector<Key> symptoms;
+
+  /// False for a failure of the nightly cycle's update, build or smoke command.
+  [[nodiscard]] bool is_of_a_test() const { return test != 0; }
 };
 
 } // namespace guidart

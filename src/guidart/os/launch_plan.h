@@ -46,7 +46,12 @@ struct LaunchPlan {
   /// There is no display, and the command, if there is one, is a server for `browser`.
   bool web = false;
   Arguments browser;
+  /// Code coverage is measured.
+  bool counts_code = false;
 };
+
+/// Where Debian's libjacoco-java has it.
+constexpr const char* jacoco_agent = "/usr/share/java/org.jacoco.agent.rt.jar";
 
 /// The same on every machine.
 constexpr const char* scratch_home = "/home/tester";

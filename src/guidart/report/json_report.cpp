@@ -48,9 +48,10 @@ Json json_of(const Finding& finding, const CommandHints& hints) {
               {"events", finding.events},
               {"tests", finding.tests},
               {"differences", list_of(finding.differences)},
-              {"summary", headline(finding)},
-              {"test", test_label(finding.test)},
-              {"replay", hints.replay(finding)}};
+              {"summary", headline(finding)}};
+  if (finding.is_of_a_test()) {
+    object.update({{"test", test_label(finding.test)}, {"replay", hints.replay(finding)}});
+  }
   if (const Reaction& reaction = finding.reaction; finding.kind != Verdict::changed) {
     object.update({{"detail", reaction.detail},
                    {"signal", reaction.signal},
@@ -87,6 +88,15 @@ std::string json_result(const RunResult& result, const CommandHints& hints) {
   for (const Finding& finding : result.findings) {
     findings.push_back(json_of(finding, hints));
   }
+  Json coverage = json_of(result.coverage);
+  for (const auto& [name, kind] : {std::pair("lines", CodePoint::Kind::line),
+                                   {"branches", CodePoint::Kind::branch},
+                                   {"functions", CodePoint::Kind::function}}) {
+    if (result.code) {
+      const CodeShare share = result.code->share(kind);
+      coverage[name] = json_of(Share{share.covered, share.total});
+    }
+  }
   return to_text({{"tests", tests},
                   {"findings", findings},
                   {"infeasible", result.infeasible},
@@ -100,7 +110,9 @@ std::string json_result(const RunResult& result, const CommandHints& hints) {
                   {"known_problems", problems_of(result.model)},
                   {"flaky", list_of(result.flaky)},
                   {"masks", list_of(result.masks)},
-                  {"coverage", json_of(result.coverage)}});
+                  {"commit", result.run.night.commit},
+                  {"commits", result.run.night.commits},
+                  {"coverage", coverage}});
 }
 
 std::string json_model(const GuiModel& model) { return to_text(counts_of(model)); }

@@ -70,8 +70,10 @@ std::string junit_report(const RunResult& result, const CommandHints& hints) {
   }
   for (const Finding& finding : result.findings) {
     if (finding.symptoms.empty()) {
-      add_failure(add_case(suite, "new", finding.events, finding.test), finding,
-                  finding_text(finding, hints));
+      add_failure(finding.is_of_a_test()
+                      ? add_case(suite, "new", finding.events, finding.test)
+                      : add_case(suite, "nightly", finding.events, key_of(finding.id)),
+                  finding, finding_text(finding, hints));
       ++cases, ++failures;
     }
   }

@@ -63,6 +63,10 @@ std::string unexplored_text(const GuiModel& model, const Style& style) {
 
 std::string terminal_finding(const Finding& finding, const CommandHints& hints,
                              const Style& style) {
+  if (!finding.is_of_a_test()) {
+    return fmt::format("\n{} {}\n{}", style.bad(status_word("FAILED")), style.strong(finding.id),
+                       indented(finding_text(finding, hints), margin));
+  }
   return fmt::format("\n{} {} in {}\n{}", style.bad(status_word(upper(name_of(finding.kind)))),
                      style.strong(finding.id), counted(finding.tests, "test"),
                      indented(finding_text(finding, hints), margin));
@@ -98,6 +102,12 @@ std::string terminal_result(const RunResult& result, const CommandHints& hints,
                                         : indented(one_line(part, 400), margin + 2);
   }
   text += line(style.strong(status_word("Coverage")), coverage_text(result.coverage));
+  if (result.code) {
+    text += line(style.strong(status_word("Code")), code_coverage_text(result));
+  }
+  text +=
+      capped_lines(style.notable(status_word("Commit")),
+                   result.findings.empty() ? std::vector<std::string>{} : result.run.night.commits);
   const std::string word = status_word("Summary");
   return text + line(result.findings.empty() ? style.good(word) : style.bad(word),
                      fmt::format(

@@ -6,7 +6,7 @@
 #include "guidart/report/style.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 namespace guidart {
 namespace {
@@ -60,6 +60,9 @@ std::string steps_text(const std::vector<std::string>& events) {
 }
 
 std::string headline(const Finding& finding) {
+  if (!finding.is_of_a_test()) {
+    return finding.reaction.detail;
+  }
   const std::string step = finding.events.empty() ? "the start" : finding.events.back();
   if (finding.kind == Verdict::blocked) {
     return fmt::format("cannot {}: {}", step, finding.reaction.detail);
@@ -135,7 +138,34 @@ std::string coverage_text(const GuiCoverage& coverage) {
   return text;
 }
 
+std::string code_coverage_text(const RunResult& result) {
+  std::vector<std::string> parts;
+  for (const auto& [name, kind] : {std::pair("lines", CodePoint::Kind::line),
+                                   {"branches", CodePoint::Kind::branch},
+                                   {"functions", CodePoint::Kind::function}}) {
+    if (const CodeShare share = result.code ? result.code->share(kind) : CodeShare{};
+        share.total > 0) {
+      parts.push_back(fmt::format("{} {}", name, share_text({share.covered, share.total})));
+    }
+  }
+  return join(parts, ", ");
+}
+
+std::string verdict_text(const RunResult& result) {
+  const bool has_tested = result.count(Verdict::not_run) < result.tests.size();
+  return result.findings.empty() ? (has_tested ? "No findings" : "Nothing was tested")
+         : has_tested            ? counted(result.findings.size(), "finding")
+                                 : "Not tested: " + one_line(headline(result.findings.back()), 200);
+}
+
+std::string time_text(std::int64_t time) {
+  return fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(time));
+}
+
 std::string finding_text(const Finding& finding, const CommandHints& hints) {
+  if (!finding.is_of_a_test()) {
+    return finding.reaction.detail + "\n" + evidence_text(finding.reaction);
+  }
   std::string text = finding.events.empty() ? "at the start\n" : "";
   for (std::size_t i = 0; i < finding.events.size(); ++i) {
     text += fmt::format("{}. {}\n", i + 1, finding.events[i]);

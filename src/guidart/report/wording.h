@@ -37,6 +37,15 @@ std::vector<std::string> launches_text(const RunInfo& run);
 std::string share_text(const Share& share);
 std::string coverage_text(const GuiCoverage& coverage);
 
+/// "lines 96 of 120 (80%), branches …". Empty if the code's coverage was not measured.
+std::string code_coverage_text(const RunResult& result);
+
+/// "No findings", "3 findings", "Not tested: the build fails".
+std::string verdict_text(const RunResult& result);
+
+/// "2027-01-01 02:00 UTC".
+std::string time_text(std::int64_t time);
+
 /// A finding in full, as plain text.
 std::string finding_text(const Finding& finding, const CommandHints& hints);
 

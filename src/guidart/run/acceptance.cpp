@@ -15,7 +15,8 @@ public:
       : draft_(draft), history_(history),
         comparison_(draft, history.latest.value(), {},
                     [&history](Key hash) { return history.find_state(hash); }),
-        masks_(comparison_.tolerance().masks) {
+        masks_(comparison_.tolerance().masks),
+        photographed_(history.states().states_with_screenshots()) {
     for (const Finding& finding : findings) {
       accepted_.insert(finding.symptoms.begin(), finding.symptoms.end());
     }
@@ -80,6 +81,10 @@ private:
     }
     const State state = edits.empty() ? *expected : apply_edits(*expected, *actual, edits);
     draft_.put(state);
+    if (state.hash() == actual->hash() && photographed_.erase(actual->hash()) > 0) {
+      draft_.states().put_screenshot(state.hash(),
+                                     history_.states().screenshot(actual->hash()).value());
+    }
     return state.hash();
   }
 
@@ -103,6 +108,7 @@ private:
   History& history_;
   Comparison comparison_;
   Masks masks_;
+  std::set<Key> photographed_;
   std::set<Key> accepted_;
   std::vector<KnownProblem> problems_;
 };

@@ -15,7 +15,7 @@ class Confirmer {
 public:
   /// Starts from what `run` has found to be flaky or varying.
   Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison,
-            Shortcut& shortcut);
+            Shortcut& shortcut, bool counts_code);
 
   struct Outcome {
     Replay replay;
@@ -52,6 +52,7 @@ private:
   const Layout layout_;
   const Comparison& comparison_;
   Shortcut& shortcut_;
+  bool counts_code_;
 
   std::mutex mutex_;
   std::set<Key> confirmed_;

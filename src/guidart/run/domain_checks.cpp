@@ -45,6 +45,8 @@ public:
   Reaction perform(const Input& input) override { return inner_->perform(input); }
   Abilities abilities() override { return inner_->abilities(); }
   Picture picture() override { return inner_->picture(); }
+  std::map<Handle, Area> areas() override { return inner_->areas(); }
+  Counters counters() override { return inner_->counters(); }
   BuildFacts describe() override { return inner_->describe(); }
   [[nodiscard]] bool reuses() const override { return inner_->reuses(); }
   Reaction restart(double patience, const std::string& setup) override {

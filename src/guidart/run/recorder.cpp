@@ -1,6 +1,7 @@
 #include "guidart/run/recorder.h"
 
 #include "guidart/generate/prefix_order.h"
+#include "guidart/run/illustration.h"
 #include "guidart/run/sample.h"
 
 #include <algorithm>
@@ -169,9 +170,14 @@ RecordedTest Recorder::record_fresh(Worker& worker, const TestCase& test,
   if (!first.complete) {
     return {test};
   }
+  const bool is_novel = shows_novelty(first);
+  if (first.reaction.running() && (is_novel || test.events.empty())) {
+    draft_.states().put_screenshot(first.trace.back().state,
+                                   take_screenshot(worker.fresh(), first.session->scene()));
+  }
   // A new value may be noise, and an end may be chance. A branch that agrees is a second launch.
   std::optional<std::size_t> parting = branched ? parting_of(first, *branched) : std::nullopt;
-  bool doubtful = (!branched && shows_novelty(first)) || first.reaction.ending == Ending::crashed;
+  bool doubtful = (!branched && is_novel) || first.reaction.ending == Ending::crashed;
   doubtful |= take_in(first);
   for (int launches = 1; (doubtful && launches < most_launches) ||
                          (parting && launches < most_launches_against_a_branch);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <random>
+#include <utility>
 
 namespace guidart {
 namespace {
@@ -58,6 +59,10 @@ std::vector<TestCase> missing_tests(Baseline& draft) {
     return std::pair(test.events.size(),
                      !test.events.empty() && draft.model.at(test.events.back()).opens_window());
   };
+  // Noise is learnt against the start state, so each shard needs that.
+  const auto is_own = [&shard = draft.info.shard](const TestCase& test) {
+    return test.events.empty() || test.id() % shard.count + 1 == shard.number;
+  };
   const std::vector<TestCase> suite = generate_suite(draft.model, draft.info.size);
   std::map<std::pair<std::size_t, bool>, std::ptrdiff_t> room;
   for (const TestCase& test : suite) {
@@ -74,7 +79,7 @@ std::vector<TestCase> missing_tests(Baseline& draft) {
   }
   std::ranges::copy_if(suite, std::back_inserter(missing), [&](const TestCase& test) {
     return !recorded.contains(test.id()) &&
-           (room[part_of(test)]-- > 0 || draft.model.is_listed(test.events));
+           (room[part_of(test)]-- > 0 || draft.model.is_listed(test.events)) && is_own(test);
   });
   std::ranges::stable_sort(missing, {},
                            [&](const TestCase& test) { return draft.model.rank_of(test.events); });
@@ -89,7 +94,11 @@ void record_suite(Baseline& draft, Ripper& ripper, Recorder& recorder, Progress&
     recorder.trust(ripper.sights());
     draft.info.unrecorded = recorder.record(tests);
     const std::vector<std::vector<Key>> discoveries = recorder.take_discoveries();
-    if (draft.info.unrecorded > 0 || discoveries.empty() || round == most_rounds) {
+    const bool is_shard = draft.info.shard.count > 1;
+    if (is_shard) {
+      std::ranges::copy(discoveries, std::back_inserter(draft.info.discoveries));
+    }
+    if (draft.info.unrecorded > 0 || discoveries.empty() || round == most_rounds || is_shard) {
       break;
     }
     ripper.explore_after(discoveries);
@@ -118,12 +127,14 @@ GuiModel rip_application(const Folder& folder, const Subject& subject, const Bud
 }
 
 void record_baseline(const Folder& folder, const Subject& subject, const SuiteSize& size,
-                     const Budget& budget, Progress& progress) {
+                     const Budget& budget, Progress& progress, Shard shard) {
   const BuildFacts build = examine_good_build(subject);
-  Key fingerprint = key_of(fingerprint_of(subject, build), size.windows, size.seed);
+  shard.work = key_of(size.windows, size.seed);
   for (const auto& [length, count] : size.sequences) {
-    fingerprint = key_of(fingerprint, length, count);
+    shard.work = key_of(shard.work, length, count);
   }
+  const Key fingerprint =
+      key_of(fingerprint_of(subject, build), shard.work, shard.number, shard.count);
   std::unique_ptr<Baseline> draft = folder.open_draft(Folder::Start::empty, fingerprint);
   const Budget ripping = budget.share(ripping_share);
   std::unique_ptr<Ripper> ripper;
@@ -133,6 +144,7 @@ void record_baseline(const Folder& folder, const Subject& subject, const SuiteSi
     info.lineage = key_of(random(), random());
     info.fingerprint = fingerprint;
     info.size = size;
+    info.shard = shard;
   } else {
     pin_platform(subject, info);
     ripper =
@@ -168,6 +180,11 @@ void record_missing(const Folder& folder, const Subject& subject, const Budget& 
   }
   Ripper ripper(draft->model, subject.pool, subject.events, progress, budget, layout.aliases);
   draft->info.unrecorded = 0;
+  if (!draft->info.discoveries.empty()) {
+    progress.begin("Ripping", 0);
+    ripper.explore_after(std::exchange(draft->info.discoveries, {}));
+    progress.finish(counted(draft->model.events().size(), "event"));
+  }
   ripper.catch_up();
   record_suite(*draft, ripper, recorder, progress);
   folder.publish(std::move(draft));

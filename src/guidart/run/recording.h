@@ -11,8 +11,9 @@ GuiModel rip_application(const Folder& folder, const Subject& subject, const Bud
                          Progress& progress);
 
 /// Rips, generates and records, and makes the result the baseline. Resumes an unfinished recording.
+/// Each shard rips all, and records its part of the tests into the folder's `shard_file`.
 void record_baseline(const Folder& folder, const Subject& subject, const SuiteSize& size,
-                     const Budget& budget, Progress& progress);
+                     const Budget& budget, Progress& progress, Shard shard = {});
 
 /// Adds to the baseline the tests that it lacks: those of new events, those that a budget left out,
 /// and the stale ones. Every other test keeps its states.

@@ -89,7 +89,7 @@ Key new_window_of(const Event& event, const State& before, const Scene& scene,
 
 Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
                    const RecordedTest& recorded, double patience,
-                   const std::function<void(const Replay&)>& after_step) {
+                   const std::function<void(const Replay&, const Scene&)>& after_step) {
   Session session(driver, layout.aliases);
   Replay replay;
   Reaction& reaction = replay.observation.reaction;
@@ -124,7 +124,7 @@ Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
     replay.observation.trace.push_back(
         {step.event, reaction.ending, reaction.running() ? replay.states.back().hash() : 0});
     if (after_step) {
-      after_step(replay);
+      after_step(replay, session.scene());
     }
   }
   replay.aliases = session.aliases();

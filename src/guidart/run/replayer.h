@@ -12,12 +12,14 @@ struct Replay {
   std::vector<State> states;
   std::vector<Key> ambiguous;
   Aliases aliases;
+  /// Only in a run that measures code coverage.
+  Counters counters;
 };
 
 /// Performs the recorded steps, each wherever its widget is in this build. It leaves out a last
 /// step that hangs the good build. `after_step` is called while the application still runs.
 Replay replay_test(Driver& driver, Baseline& baseline, const Layout& layout,
                    const RecordedTest& recorded, double patience,
-                   const std::function<void(const Replay&)>& after_step = {});
+                   const std::function<void(const Replay&, const Scene&)>& after_step = {});
 
 } // namespace guidart

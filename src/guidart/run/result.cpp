@@ -72,6 +72,7 @@ public:
     link_tests_to_findings();
     gather_pictures();
     result_.add_failure_on_display();
+    std::ranges::copy(result_.run.night.failures, std::back_inserter(result_.findings));
     result_.earlier = history_.summaries();
     if (!result_.earlier.empty() && result_.earlier.back().started == result_.run.started &&
         result_.earlier.back().seconds == result_.run.seconds) {
@@ -192,8 +193,21 @@ std::size_t RunResult::masked() const {
 }
 
 RunSummary RunResult::summary() const {
-  RunSummary kept{
-      .started = run.started, .seconds = run.seconds, .build = run.build, .findings = findings};
+  RunSummary kept{.started = run.started,
+                  .seconds = run.seconds,
+                  .build = run.build,
+                  .findings = findings,
+                  .night = run.night};
+  kept.night.failures.clear();
+  if (count(Verdict::not_run) < tests.size() && coverage.events.total > 0) {
+    kept.events_covered = 100 * static_cast<double>(coverage.events.covered) /
+                          static_cast<double>(coverage.events.total);
+  }
+  if (const CodeShare lines = code ? code->share(CodePoint::Kind::line) : CodeShare{};
+      lines.total > 0) {
+    kept.lines_covered =
+        100 * static_cast<double>(lines.covered) / static_cast<double>(lines.total);
+  }
   for (const Verdict verdict : all_verdicts) {
     kept.verdicts[name_of(verdict)] = count(verdict);
   }

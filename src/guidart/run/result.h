@@ -1,6 +1,8 @@
 #pragma once
 
+#include "guidart/coverage/code_coverage.h"
 #include "guidart/graph/coverage.h"
+#include "guidart/run/illustration.h"
 #include "guidart/store/baseline.h"
 #include "guidart/store/history.h"
 
@@ -34,6 +36,10 @@ struct RunResult {
   std::vector<RunSummary> earlier;
   /// The packed pictures that the findings name. One is empty if it was not kept.
   std::map<std::string, std::string> pictures;
+
+  /// `evaluate_run` leaves these two empty, since only reports need them.
+  std::map<std::string, Illustration> illustrations;
+  std::shared_ptr<const CodeCoverage> code;
 
   /// Makes a finding of the start test if the run's start on the display failed.
   void add_failure_on_display();

@@ -1,6 +1,6 @@
 #include "guidart/run/runner.h"
 
-#include "guidart/generate/prefix_order.h"
+#include "guidart/coverage/collector.h"
 #include "guidart/model/error.h"
 #include "guidart/model/text.h"
 #include "guidart/rip/scripts.h"
@@ -9,9 +9,10 @@
 #include "guidart/run/platform.h"
 #include "guidart/run/sample.h"
 #include "guidart/run/survey.h"
+#include "guidart/run/turns.h"
 
 #include <algorithm>
-#include <numeric>
+#include <random>
 
 namespace guidart {
 namespace {
@@ -46,7 +47,8 @@ public:
     RunInfo& run = begin();
     const double earlier_seconds = run.seconds;
     const Comparison comparison(baseline_, run, options_.rules, {});
-    Confirmer confirmer(baseline_, run, comparison, subject_.pool.shortcut());
+    Confirmer confirmer(baseline_, run, comparison, subject_.pool.shortcut(),
+                        options_.coverage != nullptr);
     const auto save = [&] {
       confirmer.store_in(run);
       run.seconds = earlier_seconds + stopwatch_.elapsed().count();
@@ -57,10 +59,11 @@ public:
     progress_.begin("Running", tests_.size());
     const Sample sample(tests_.size(), run.fingerprint);
     ways_.resize(tests_.size());
-    for (std::vector<std::size_t> order = first_order(); !order.empty(); order = to_repeat(run)) {
+    const Turns turns = take_turns(baseline_, tests_, options_, subject_.pool.branches());
+    for (std::vector<std::size_t> order = turns.order; !order.empty(); order = to_repeat(run)) {
       const auto run_test = [&](Worker& worker, std::size_t position) {
-        if (position > 0 && options_.budget.is_spent()) {
-          return false;
+        if (position >= turns.owed && options_.budget.is_spent()) {
+          return options_.nights > 0; // Another worker may still be at tests that are owed.
         }
         const RecordedTest& recorded = tests_[order[position]];
         const Confirmer::Outcome outcome =
@@ -68,6 +71,9 @@ public:
                 ? Confirmer::Outcome{.replay = {{recorded.trace}},
                                      .way = {false, subject_.pool.shortcut().obstacle()}}
                 : confirmer.run_test(worker, recorded, sample.has(position));
+        if (options_.coverage != nullptr) {
+          options_.coverage->add(recorded.test.id(), outcome.replay.counters, run.build.files);
+        }
         const std::scoped_lock lock(mutex_);
         store(run, order[position], outcome);
         if (stopwatch_.elapsed() - saved_at_ > save_interval) {
@@ -83,8 +89,13 @@ public:
     explore_additions(run.layout, baseline_.model, subject_, additions_, options_.budget,
                       progress_);
     if (done_ < tests_.size()) {
-      run.left_out[has_failed_enough() ? "past --max-failures" : "past the budget"] =
-          tests_.size() - done_;
+      const auto waiting = std::ranges::find_if(
+          turns.order, [&](std::size_t i) { return ways_[i].count == nullptr; });
+      run.night.next_in_turn = options_.nights > 0 ? tests_[*waiting].test.id() : 0;
+      run.left_out[has_failed_enough()   ? "past --max-failures"
+                   : options_.nights > 0 ? "waiting for their turn, which comes within " +
+                                               counted(options_.nights, "night")
+                                         : "past the budget"] = tests_.size() - done_;
     }
     run.finished = true;
     save();
@@ -97,19 +108,27 @@ private:
     RunInfo run{.lineage = baseline_.info.lineage,
                 .started = std::time(nullptr),
                 .build = examine(subject_, start),
-                .level = options_.level};
+                .level = options_.level,
+                .shard = options_.shard};
     // If the good build loaded without the same requests, what is broken now is a finding.
     if (run.build.held_back != baseline_.info.build.held_back) {
       expect_to_load(run.build);
     }
     run.fingerprint = key_of(fingerprint_of(subject_, run.build), run.lineage,
                              static_cast<std::uint64_t>(run.level));
+    // What was counted is kept only at a run's end, so such a run cannot be resumed.
+    run.fingerprint = options_.coverage != nullptr
+                          ? mix(run.fingerprint, Key{std::random_device()()})
+                          : run.fingerprint;
+    run.shard.work =
+        key_of(run.lineage, static_cast<Key>(run.level), options_.length, options_.grep);
     std::size_t position = 0;
     for (RecordedTest& recorded : baseline_.tests()) {
       if (!recorded.feasible()) {
         continue;
       }
-      if (position++ % options_.shards + 1 != options_.shard) {
+      run.shard.work = key_of(run.shard.work, recorded.test.id(), recorded.trace.back().state);
+      if (position++ % run.shard.count + 1 != run.shard.number) {
         ++run.left_out["in other shards"];
       } else if (const char* reason =
                      reason_to_skip(baseline_.model, recorded, subject_, options_)) {
@@ -119,7 +138,7 @@ private:
         tests_.push_back(std::move(recorded));
       }
     }
-    if (tests_.empty()) {
+    if (tests_.empty() && run.shard.count == 1) {
       throw ToolError(ExitStatus::cannot_test, "no test is selected",
                       "Loosen --grep, --length or `avoid`.");
     }
@@ -138,23 +157,12 @@ private:
       Survey survey =
           survey_layout(baseline_, subject_, options_.budget.share(surveying_share), progress_);
       run.layout = std::move(survey.layout);
-      surveyed_ = std::move(survey.passed);
+      surveyed_ = options_.coverage == nullptr ? std::move(survey.passed) : std::set<Key>{};
     }
     std::ranges::move(notes_on_scripts(baseline_.model, subject_.events),
                       std::back_inserter(run.layout.notes));
     history_.begin(std::move(run));
     return history_.latest.value();
-  }
-
-  [[nodiscard]] std::vector<std::size_t> first_order() const {
-    std::vector<std::size_t> order(tests_.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (!subject_.pool.branches()) {
-      return order;
-    }
-    std::vector<TestCase> cases;
-    std::ranges::transform(tests_, std::back_inserter(cases), &RecordedTest::test);
-    return prefix_order(baseline_.model, cases, baseline_.info.size.seed);
   }
 
   /// Takes back the results of branches that have lost their credit since.

@@ -7,6 +7,8 @@
 
 namespace guidart {
 
+class CoverageCollector;
+
 struct RunOptions {
   OracleLevel level = OracleLevel::L4;
   std::vector<IgnoreRule> rules;
@@ -18,11 +20,20 @@ struct RunOptions {
   std::size_t length = 0;
   /// Only tests with a step whose name mentions this, or whose id starts with it.
   std::string grep;
-  /// Only every `shards`th test, starting with number `shard`, which counts from 1.
-  std::size_t shard = 1;
-  std::size_t shards = 1;
+  /// Only every Nth test, starting with the shard's number.
+  Shard shard;
   /// Only these tests.
   std::optional<std::set<Key>> only;
+  /// These run before all others.
+  std::set<Key> first;
+
+  /// If it is not 0, the `first` tests, the single events and this part of all others run whatever
+  /// the budget. The others begin with `next_in_turn`, so that so many runs cover them all.
+  std::size_t nights = 0;
+  Key next_in_turn = 0;
+
+  /// Gets each test's code coverage, if it is set.
+  CoverageCollector* coverage = nullptr;
 };
 
 /// Replays the baseline's tests on `subject`, and stores what they show as the history's latest

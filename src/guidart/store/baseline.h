@@ -32,6 +32,9 @@ public:
     states_.put_picture(name, packed);
   }
 
+  /// For its screenshots, and for copying.
+  StateStore& states() { return states_; }
+
   void commit();
   /// Stores only `info`, the tests and the states, which is quicker.
   void checkpoint();

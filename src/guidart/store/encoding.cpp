@@ -59,14 +59,18 @@ GUIDART_STORED(Span, begin, end)
 GUIDART_STORED(Mask::Hole, span, other)
 GUIDART_STORED(Owner, key, spot)
 GUIDART_STORED(Mask, owner, property, after, sample, holes, path, context)
-GUIDART_STORED(BaselineInfo, lineage, fingerprint, build, size, masks, accepted, unrecorded,
-               seconds_per_launch, unbranched)
-GUIDART_STORED(Layout, aliases, moved, notes, extended)
-GUIDART_STORED(RunInfo, lineage, fingerprint, finished, started, seconds, build, level, left_out,
-               flaky, varying, ambiguous, layout, branched, launched, start_on_display)
 GUIDART_STORED(Difference, key, widget, property, expected, actual)
 GUIDART_STORED(Finding, id, kind, test, events, tests, differences, reaction)
-GUIDART_STORED(RunSummary, started, seconds, build, verdicts, findings)
+GUIDART_STORED(Shard, number, count, work)
+GUIDART_STORED(Night, commit, title, commits, failures, next_in_turn)
+GUIDART_STORED(BaselineInfo, lineage, fingerprint, build, size, masks, accepted, unrecorded,
+               seconds_per_launch, unbranched, shard, discoveries)
+GUIDART_STORED(Layout, aliases, moved, notes, extended)
+GUIDART_STORED(RunInfo, lineage, fingerprint, finished, started, seconds, build, level, left_out,
+               flaky, varying, ambiguous, layout, branched, launched, start_on_display, shard,
+               night)
+GUIDART_STORED(RunSummary, started, seconds, build, verdicts, findings, night, events_covered,
+               lines_covered)
 // NOLINTEND(misc-use-internal-linkage)
 
 template <typename Value> std::string encode(const Value& value) {
@@ -82,6 +86,7 @@ template <typename Value> Value decode(const std::string& text) {
   template Value decode<Value>(const std::string&);
 
 GUIDART_ENCODED(Placed)
+GUIDART_ENCODED(Mask)
 GUIDART_ENCODED(Reaction)
 GUIDART_ENCODED(GuiModel)
 GUIDART_ENCODED(BaselineInfo)

@@ -47,6 +47,8 @@ std::unique_ptr<Baseline> Folder::open_baseline() const {
     throw ToolError(ExitStatus::cannot_test, "there is no baseline in " + path_.string(),
                     fs::exists(path_ / draft_name)
                         ? "A recording was begun. Run the same `guidart record` again to finish it."
+                    : fs::exists(shard_file())
+                        ? "It has one shard of a recording. Join them all: guidart merge DIR…"
                         : "Record one from a good build: guidart record APP");
   }
   return std::make_unique<Baseline>(baseline_file(), Database::Access::read);
@@ -89,17 +91,29 @@ std::unique_ptr<Baseline> Folder::open_draft(Start start, Key fingerprint) const
   return draft;
 }
 
-void Folder::publish(std::unique_ptr<Baseline> draft) const {
+void Folder::publish(std::unique_ptr<Baseline> draft, Previous previous) const {
   draft->info.fingerprint = 0;
   draft->commit();
   draft->compact();
+  const bool is_shard = draft->info.shard.count > 1;
   draft.reset();
-  if (fs::exists(baseline_file())) {
+  if (is_shard) {
+    replace_durably(path_ / draft_name, shard_file());
+    return;
+  }
+  if (fs::exists(baseline_file()) && previous == Previous::replaced) {
     const fs::path copy = path_ / "baseline.previous.db.new";
     copy_database(baseline_file(), copy);
     replace_durably(copy, path_ / "baseline.previous.db");
   }
   replace_durably(path_ / draft_name, baseline_file());
+}
+
+void Folder::adopt_baseline_of(const Folder& other, Previous previous) const {
+  std::ignore = other.open_baseline();
+  remove_database(path_ / draft_name);
+  copy_database(other.baseline_file(), path_ / draft_name);
+  publish(std::make_unique<Baseline>(path_ / draft_name, Database::Access::write), previous);
 }
 
 void Folder::save_model(const GuiModel& model, const BaselineInfo& info) const {

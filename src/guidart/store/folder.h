@@ -20,6 +20,9 @@ public:
   [[nodiscard]] fs::path history_file() const { return path_ / "history.db"; }
   /// What `rip` found: a baseline with no tests.
   [[nodiscard]] fs::path model_file() const { return path_ / "model.db"; }
+  /// What `record --shard` made. It is no baseline until it is merged with the others.
+  [[nodiscard]] fs::path shard_file() const { return path_ / "baseline.shard.db"; }
+  [[nodiscard]] fs::path coverage_file() const { return path_ / "coverage.db"; }
   [[nodiscard]] fs::path report_folder() const { return path_ / "report"; }
 
   /// These throw a ToolError with the next step if the file is missing.
@@ -33,7 +36,10 @@ public:
   [[nodiscard]] std::unique_ptr<Baseline> open_draft(Start start, Key fingerprint) const;
 
   /// Makes the draft the baseline, and keeps the one before as baseline.previous.db.
-  void publish(std::unique_ptr<Baseline> draft) const;
+  enum class Previous { replaced, left_alone };
+  void publish(std::unique_ptr<Baseline> draft, Previous previous = Previous::replaced) const;
+  /// The same for the baseline of another folder, which stays there too.
+  void adopt_baseline_of(const Folder& other, Previous previous = Previous::replaced) const;
   void save_model(const GuiModel& model, const BaselineInfo& info) const;
 
 private:

@@ -54,6 +54,20 @@ std::vector<RunSummary> History::summaries() {
   return found;
 }
 
+void History::prune(std::size_t most) {
+  std::vector<std::int64_t> ids;
+  std::int64_t last_good = 0;
+  database_.query("SELECT id, summary FROM runs ORDER BY id", {}, [&](const Database::Row& row) {
+    ids.push_back(row.number(0));
+    last_good =
+        decode<RunSummary>(decompress(row.bytes(1))).is_good_night() ? ids.back() : last_good;
+  });
+  if (ids.size() > most) {
+    database_.execute("DELETE FROM runs WHERE id <= ? AND id != ?",
+                      {ids[ids.size() - most - 1], last_good});
+  }
+}
+
 void History::commit() {
   if (latest) {
     database_.put_document("latest run", encode(*latest));

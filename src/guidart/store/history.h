@@ -26,9 +26,15 @@ public:
 
   std::string picture(const std::string& name) { return states_.picture(name); }
 
+  /// For its screenshots, and for copying.
+  StateStore& states() { return states_; }
+
   void add_summary(const RunSummary& summary);
   /// Oldest first.
   std::vector<RunSummary> summaries();
+
+  /// Forgets all but the latest `most`, and the last night that had no findings.
+  void prune(std::size_t most);
 
   void commit();
 

@@ -13,6 +13,28 @@ namespace guidart {
 /// How much work a `kill -9` may cost.
 constexpr std::chrono::seconds save_interval{2};
 
+/// One of several equal parts of a recording or a run.
+struct Shard {
+  /// It counts from 1.
+  std::size_t number = 1;
+  std::size_t count = 1;
+  /// The same for all parts of one whole.
+  Key work = 0;
+};
+
+/// What the nightly cycle knows besides the run itself. All is empty for any other run.
+struct Night {
+  /// The commit that was tested, in full and as one line with its subject.
+  std::string commit;
+  std::string title;
+  /// Those since the last night without findings, newest first, each as one line.
+  std::vector<std::string> commits;
+  /// Of the update, the build or the smoke command. None of them has a test.
+  std::vector<Finding> failures;
+  /// The test with which the next night's share of the longer ones begins.
+  Key next_in_turn = 0;
+};
+
 /// What a baseline holds besides its model, its tests and their states.
 struct BaselineInfo {
   /// New with each recording, and kept by `accept`.
@@ -30,6 +52,9 @@ struct BaselineInfo {
   double seconds_per_launch = 0;
   /// Why an event is not to be performed in a branch. The key 0 stands for all events.
   std::map<Key, std::string> unbranched;
+  Shard shard;
+  /// Tests that showed a window which a shard could not explore without parting from the others.
+  std::vector<std::vector<Key>> discoveries;
 };
 
 /// How a new build's widgets lie compared with the baseline's.
@@ -66,6 +91,11 @@ struct RunInfo {
   std::map<std::string, std::size_t> launched;
   /// Of a build whose tests ran without a display.
   Reaction start_on_display;
+  Shard shard;
+  Night night;
+
+  /// Tells it from every other run.
+  [[nodiscard]] Key stamp() const { return key_of(fingerprint, static_cast<Key>(started)); }
 };
 
 /// What is kept of a run once a later one has replaced its observations.
@@ -75,6 +105,12 @@ struct RunSummary {
   BuildFacts build;
   std::map<std::string, std::size_t> verdicts;
   std::vector<Finding> findings;
+  Night night;
+  /// In percent. Negative if it is not known.
+  double events_covered = -1;
+  double lines_covered = -1;
+
+  [[nodiscard]] bool is_good_night() const { return !night.commit.empty() && findings.empty(); }
 };
 
 } // namespace guidart

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t most_cached_states = 256;
 constexpr std::size_t most_cached_widgets = 50'000;
 constexpr std::int64_t most_picture_bytes = 64 << 20;
+constexpr const char* first_screen_name = "of the first screen";
+constexpr const char* screen_prefix = "of state ";
 
 } // namespace
 
@@ -75,6 +77,7 @@ void StateStore::clear() {
   database_.execute("DELETE FROM widgets");
   database_.execute("DELETE FROM documents WHERE name = 'first state' OR name GLOB 'picture *'");
   picture_bytes_.reset();
+  first_screen_ = {};
   base_.reset();
   ids_.reset();
   widgets_.clear();
@@ -88,17 +91,75 @@ std::string StateStore::picture(const std::string& name) {
   return packed;
 }
 
-void StateStore::put_picture(const std::string& name, const std::string& packed) {
+std::int64_t StateStore::picture_bytes() {
   const std::scoped_lock lock(picture_mutex_);
   if (!picture_bytes_) {
     database_.query(
         "SELECT coalesce(sum(length(content)), 0) FROM documents WHERE name GLOB 'picture *'", {},
         [&](const Database::Row& row) { picture_bytes_ = row.number(0); });
   }
-  if (!packed.empty() && picture_bytes_ < most_picture_bytes && picture(name).empty()) {
+  return *picture_bytes_;
+}
+
+void StateStore::put_picture(const std::string& name, const std::string& packed) {
+  const std::scoped_lock lock(picture_mutex_);
+  if (!packed.empty() && picture_bytes() < most_picture_bytes && picture(name).empty()) {
     database_.execute("INSERT INTO documents VALUES (CAST(? AS TEXT), ?)",
                       {"picture " + name, packed});
     *picture_bytes_ += std::ssize(packed);
+  }
+}
+
+const Picture& StateStore::first_screen(const Picture& candidate) {
+  const std::scoped_lock lock(picture_mutex_);
+  if (first_screen_.width == 0) {
+    put_picture(first_screen_name, candidate.width > 0 ? pack(candidate) : "");
+    first_screen_ = unpack(picture(first_screen_name));
+  }
+  return first_screen_;
+}
+
+void StateStore::put_screenshot(Key state, const Screenshot& screenshot) {
+  if (screenshot.picture.width > 0 && picture_bytes() < most_picture_bytes / 2) {
+    put_picture(screen_prefix + std::to_string(state),
+                pack(screenshot, first_screen(screenshot.picture)));
+  }
+}
+
+std::optional<Screenshot> StateStore::screenshot(Key state) {
+  const std::string packed = picture(screen_prefix + std::to_string(state));
+  try {
+    return packed.empty() ? std::nullopt : std::optional(unpack(packed, first_screen({})));
+  } catch (const std::exception& error) {
+    database_.fail_as_damaged(error.what());
+  }
+}
+
+std::set<Key> StateStore::states_with_screenshots() {
+  std::set<Key> states;
+  database_.query("SELECT name FROM documents WHERE name GLOB 'picture of state *'", {},
+                  [&](const Database::Row& row) {
+                    states.insert(std::stoull(row.bytes(0).substr(row.bytes(0).rfind(' '))));
+                  });
+  return states;
+}
+
+void StateStore::copy_from(StateStore& other) {
+  std::vector<Key> hashes;
+  other.database_.query("SELECT hash FROM states", {}, [&](const Database::Row& row) {
+    hashes.push_back(static_cast<Key>(row.number(0)));
+  });
+  for (const Key hash : hashes) {
+    put(*other.find(hash));
+  }
+  other.database_.query(
+      "SELECT substr(name, 9), content FROM documents WHERE name GLOB 'picture [0-9]*'", {},
+      [&](const Database::Row& row) { put_picture(row.bytes(0), row.bytes(1)); });
+  const std::set<Key> own = states_with_screenshots();
+  for (const Key state : other.states_with_screenshots()) {
+    if (!own.contains(state)) {
+      put_screenshot(state, other.screenshot(state).value());
+    }
   }
 }
 

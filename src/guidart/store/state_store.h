@@ -1,8 +1,10 @@
 #pragma once
 
+#include "guidart/model/screenshot.h"
 #include "guidart/model/state.h"
 #include "guidart/store/database.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace guidart {
@@ -24,17 +26,28 @@ public:
   /// Does nothing once the file's pictures have reached their limit.
   void put_picture(const std::string& name, const std::string& packed);
 
+  /// Of the state with that hash. It is dropped once pictures have taken half their room.
+  void put_screenshot(Key state, const Screenshot& screenshot);
+  std::optional<Screenshot> screenshot(Key state);
+  std::set<Key> states_with_screenshots();
+  /// Takes over all states, pictures and screenshots of another file.
+  void copy_from(StateStore& other);
+
 private:
   using Ids = std::vector<std::int64_t>;
 
   std::int64_t id_of(const Placed& placed);
   const Placed& widget(std::int64_t id);
   Ids against_base(const Ids& ids);
+  std::int64_t picture_bytes();
+  /// If the file has none, `candidate` becomes it.
+  const Picture& first_screen(const Picture& candidate);
 
   Database& database_;
   std::mutex mutex_;
   std::optional<Ids> base_;
-  std::mutex picture_mutex_;
+  std::recursive_mutex picture_mutex_;
+  Picture first_screen_;
   std::optional<std::int64_t> picture_bytes_;
   std::optional<std::unordered_map<Key, std::int64_t>> ids_;
   std::unordered_map<std::int64_t, Placed> widgets_;

@@ -1,7 +1,7 @@
+#include "guidart/report/board/board.h"
 #include "guidart/report/json_report.h"
 #include "guidart/report/junit.h"
 #include "guidart/report/model_export.h"
-#include "guidart/report/page.h"
 #include "guidart/report/terminal.h"
 #include "support/project.h"
 
@@ -62,7 +62,7 @@ TEST_F(Reports, JunitIsWellFormedWithUniqueNames) {
 }
 
 TEST_F(Reports, AnApplicationsTextStaysText) {
-  write_page(result, hints, project.scratch.path);
+  write_board(result, hints, project.scratch.path);
   const std::string page = read_file(project.scratch.path / "index.html");
   EXPECT_THAT(page, HasSubstr("&lt;script&gt;"));
   EXPECT_THAT(page, Not(HasSubstr("<script")));

@@ -244,7 +244,7 @@ TEST(Selection, ShardsShareTheSuite) {
   project.record(sound());
   std::multiset<Key> ran;
   for (std::size_t shard = 1; shard <= 3; ++shard) {
-    project.options = {.shard = shard, .shards = 3};
+    project.options = {.shard = {shard, 3}};
     for (const TestResult& test : project.run(sound()).tests) {
       if (test.verdict == Verdict::passed) {
         ran.insert(test.test.id());

@@ -99,6 +99,28 @@ public:
 
   Picture picture() override { return picture_named(""); }
 
+  std::map<Handle, Area> areas() override {
+    std::map<Handle, Area> found;
+    if (json reply; ask("areas", reply).running()) {
+      for (const json& row : reply.at("areas")) {
+        found[row.at(0)] = {row.at(1), row.at(2), row.at(3), row.at(4)};
+      }
+    }
+    return found;
+  }
+
+  Counters counters() override {
+    std::string bytes;
+    const json header = call({{"op", "counters"}}, step_deadline(), bytes);
+    Counters found;
+    for (std::size_t at = 0; const json& file : header.at("files")) {
+      const std::size_t size = file.at(1);
+      found.emplace(file.at(0), std::make_shared<std::string>(bytes, at, size));
+      at += size;
+    }
+    return found;
+  }
+
   BuildFacts describe() override {
     json reply;
     if (!ask("describe", reply).running()) {

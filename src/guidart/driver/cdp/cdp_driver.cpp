@@ -7,6 +7,7 @@
 #include "guidart/driver/cdp/preparation.h"
 #include "guidart/driver/cdp/prompts.h"
 #include "guidart/driver/cdp/routes.h"
+#include "guidart/driver/cdp/script_counter.h"
 #include "guidart/driver/cdp/settling.h"
 #include "guidart/driver/cdp/start_failures.h"
 #include "guidart/model/held_back.h"
@@ -119,6 +120,37 @@ public:
     return picture_;
   }
 
+  std::map<Handle, Area> areas() override {
+    std::map<Handle, Area> found;
+    guarded([&] {
+      context_->allow(step_deadline());
+      // The picture is of the tab in front.
+      const bool is_alone = context_->tabs.size() == 1 && prompting(false) == nullptr;
+      std::map<int, Area> own;
+      for (const nlohmann::json& row :
+           is_alone ? context_->read(context_->main(), "areas") : nlohmann::json()) {
+        own[row.at(0)] = {row.at(1), row.at(2), row.at(3), row.at(4)};
+      }
+      for (const auto& [handle, origin] : routes_.origins) {
+        if (own.contains(origin.handle)) {
+          found[handle] = own[origin.handle];
+        }
+      }
+      return Reaction{};
+    });
+    return found;
+  }
+
+  Counters counters() override {
+    Counters found;
+    guarded([&] {
+      context_->allow(step_deadline());
+      found = script_counter_.take(*context_);
+      return Reaction{};
+    });
+    return found;
+  }
+
   BuildFacts describe() override {
     BuildFacts build{.properties = PageReader::properties(), .web = true};
     Snapshot start;
@@ -198,6 +230,9 @@ private:
       }
       context_->allow(stalls ? step_deadline() : deadline);
       furnish_context(*context_, is_new);
+      if (start.plan.counts_code) {
+        ScriptCounter::begin(*context_);
+      }
       context_->begin_test(patience, stalls);
       announced_pages_ = 0;
       const std::optional<nlohmann::json> loading =
@@ -287,6 +322,7 @@ private:
   double patience_ = 1;
   Settler settler_;
   PageReader reader_;
+  ScriptCounter script_counter_;
   Routes routes_;
   Picture picture_{1, 1, std::string(4, '\0')};
   std::size_t announced_pages_ = 0;

@@ -43,6 +43,7 @@ public:
   [[nodiscard]] std::array<Descriptor, 2> open_statuses() const;
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
+  [[nodiscard]] fs::path counter_folder() const { return folder_ / "counters"; }
   [[nodiscard]] fs::path home() const;
   /// The application's whole environment.
   [[nodiscard]] Environment environment() const;

@@ -61,6 +61,15 @@ Environment Desktop::environment() const {
       {"GUIDART_BUS_STAT", bus_.status_path()},
   });
   variables.merge(variables_for_driver(kind_));
+  if (plan_.counts_code) {
+    // For what is written as a process exits.
+    variables["GCOV_PREFIX"] = counter_folder() / "exit";
+    if (fs::exists(jacoco_agent)) {
+      variables["GUIDART_JACOCO"] =
+          std::string("-javaagent:") + jacoco_agent +
+          "=excludes=guidart.swing.*,destfile=" + (counter_folder() / "exit.exec").string();
+    }
+  }
   Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},
                        {"PATH", settings + "/bin"},
                        {"XDG_DATA_DIRS", settings},

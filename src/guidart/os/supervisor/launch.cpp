@@ -64,6 +64,7 @@ Launch::Launch(const LaunchPlan& plan, Desktop& desktop, const LaunchKind& kind,
     : plan_(plan), desktop_(desktop), engine_(engine),
       listener_(Channel::listen_at(desktop.folder() / "agent")) {
   desktop.reset(kind);
+  forget_counters();
   std::ofstream{desktop.folder() / "endings"}; // NOLINT(bugprone-unused-raii)
   std::array<int, 2> pipe{};
   checked(pipe2(pipe.data(), O_CLOEXEC), "pipe");
@@ -159,6 +160,7 @@ Answer Launch::branch(std::size_t depth, std::chrono::milliseconds patience) {
     return refusal("the test before closed its connection to the display or the bus");
   }
   fs::resize_file(desktop_.folder() / "endings", 0);
+  forget_counters();
   listener_ = Channel::listen_at(desktop_.folder() / "agent");
   return ask_frozen(origin, "{\"op\": \"branch\"}\n", patience);
 }
@@ -188,6 +190,33 @@ std::map<std::string, std::string> Launch::documents() {
     }
   }
   return saved_documents(home_writes_, {});
+}
+
+std::vector<std::pair<std::string, std::string>>
+Launch::counters(std::chrono::milliseconds patience) {
+  const fs::path folder = desktop_.counter_folder();
+  if (!has_ended()) {
+    ask(nlohmann::json{{"op", "count"}, {"text", folder}}.dump() + "\n", patience);
+  }
+  std::vector<std::pair<std::string, std::string>> files;
+  std::error_code gone;
+  for (const auto& entry : fs::recursive_directory_iterator(folder, gone)) {
+    if (!entry.is_symlink() && entry.is_regular_file()) {
+      // gcov repeats each file's own path within a folder.
+      const std::string name = entry.path().lexically_relative(folder);
+      files.emplace_back(name.substr(name.ends_with(".gcda") ? name.find('/') : 0),
+                         read_file(entry));
+    }
+  }
+  forget_counters();
+  return files;
+}
+
+void Launch::forget_counters() const {
+  if (plan_.counts_code) {
+    fs::remove_all(desktop_.counter_folder());
+    fs::create_directory(desktop_.counter_folder());
+  }
 }
 
 Picture Launch::picture(const std::string& name, std::chrono::milliseconds patience) {

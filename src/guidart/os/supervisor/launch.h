@@ -46,6 +46,9 @@ public:
   /// The agent's picture of that name, or with none of the screen. Empty if it does not answer.
   Picture picture(const std::string& name, std::chrono::milliseconds patience);
 
+  /// The files with the coverage counted so far, each with its name in model/counters.h.
+  std::vector<std::pair<std::string, std::string>> counters(std::chrono::milliseconds patience);
+
   /// What the application has saved in its home folder.
   std::map<std::string, std::string> documents();
 
@@ -64,6 +67,7 @@ private:
 
   /// Handles whatever happens first. False if nothing did before `deadline`.
   bool pump(Clock::time_point deadline);
+  void forget_counters() const;
   void accept_agent();
   void read_reports();
   bool read_output();

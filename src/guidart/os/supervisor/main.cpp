@@ -65,6 +65,14 @@ void serve(Channel& engine, const LaunchPlan& plan, const fs::path& folder) {
     } else if (operation == "look") {
       const Answer answer = launch.value().ask("{\"op\": \"widgets\"}\n", deadline);
       reply(engine, answer, launch->documents());
+    } else if (operation == "counters") {
+      json files = json::array();
+      std::string bytes;
+      for (const auto& [name, content] : launch.value().counters(deadline)) {
+        files.push_back({name, content.size()});
+        bytes += content;
+      }
+      reply(engine, {{"files", files}}, bytes);
     } else if (operation == "freeze") {
       reply(engine, launch.value().freeze(deadline));
     } else if (operation == "branch") {

@@ -41,6 +41,12 @@ public final class Agent {
       case "abilities":
         new Abilities(TREE.targets(), answer).write();
         break;
+      case "areas":
+        TREE.targets().forEach((handle, target) -> target.writeArea(handle, answer));
+        break;
+      case "count":
+        Counters.write(words[1]);
+        break;
       case "plan":
         gesture = Inputs.plan(TREE.targets().get(Long.valueOf(words[1])), words[2], words[3]);
         gesture.writePauses(answer);

@@ -1,4 +1,4 @@
-#include "guidart/report/finding_pictures.h"
+#include "guidart/report/board/finding_pictures.h"
 
 #include "guidart/report/pictures.h"
 
@@ -45,7 +45,5 @@ std::vector<std::pair<std::string, std::string>> write_pictures(const Difference
   }
   return written;
 }
-
-void remove_pictures(const fs::path& folder) { fs::remove_all(folder / picture_folder); }
 
 } // namespace guidart

@@ -12,7 +12,4 @@ std::vector<std::pair<std::string, std::string>> write_pictures(const Difference
                                                                 const fs::path& folder,
                                                                 const std::string& stem);
 
-/// Deletes those of an earlier report.
-void remove_pictures(const fs::path& folder);
-
 } // namespace guidart
