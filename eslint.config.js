@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   { ignores: ['build*/'] },
   js.configs.recommended,
-  { files: ['agents/**', 'tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['agents/**', 'bench/visit_board.js', 'src/**', 'tests/**'], languageOptions: { globals: globals.browser } },
   { files: ['agents/web/page/*'], languageOptions: { globals: { settings: 'readonly' } } },
   { files: ['bench/*'], languageOptions: { globals: globals.node } },
 ];

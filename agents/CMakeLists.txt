@@ -102,7 +102,11 @@ if(Java_FOUND)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS swing/*.java)
   add_jar(agent-swing-java ${sources} OUTPUT_NAME agent-swing OUTPUT_DIR ${GUIDART_RUNTIME_DIR})
   find_jar(jacoco_jar org.jacoco.core)
-  if(jacoco_jar)
+  find_jar(jacoco_agent_jar org.jacoco.agent)
+  if(jacoco_jar AND jacoco_agent_jar)
+    # Only this inner archive keeps its libraries apart from the application's.
+    file(ARCHIVE_EXTRACT INPUT ${jacoco_agent_jar} DESTINATION ${GUIDART_RUNTIME_DIR}
+         PATTERNS jacocoagent.jar)
     add_jar(jacoco-lines jacoco/guidart/jacoco/Lines.java INCLUDE_JARS ${jacoco_jar}
             OUTPUT_DIR ${GUIDART_RUNTIME_DIR})
   endif()

@@ -85,7 +85,7 @@ def desktop() -> Iterator[tuple[dict[str, str], list[int]]]:
             "XDG_CONFIG_DIRS": f"{settings}:/etc/xdg",
             "GSETTINGS_BACKEND": "memory",
             "GIO_USE_VFS": "local",
-"NO_AT_BRIDGE": "1",
+            "NO_AT_BRIDGE": "1",
             "GTK_A11Y": "none",
             "GSK_RENDERER": "cairo",
         }, [display, bus]

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from tool import BUILD, guidart
+from tool import BUILD, guidart, visit_board
 
 GRID = BUILD / "tests/apps/grid"
 
@@ -40,10 +40,14 @@ def measure_suite(settings: str) -> float:
         _, _, recording_memory = watched(folder, ["record", f"{GRID} 316", "--length", "2"])
         run, seconds, memory = watched(folder, ["run", f"{GRID} 316"])
         size = (folder / ".guidart/baseline.db").stat().st_size
+        board = visit_board(folder, "click 7")
     tests: int = run["tests"]["total"]
+    slowest = max(page["seconds"] for page in board["pages"].values())
     print(
         f"{tests} tests: {seconds / tests * 1000:.2f} ms and {size / tests:.0f} bytes each;"
-        f" {recording_memory} MB to record, {memory} MB to run",
+        f" {recording_memory} MB to record, {memory} MB to run;"
+        f" the board's slowest page opens in {slowest:.2f} s,"
+        f" and a search takes {board['search']['seconds']:.2f} s",
         flush=True,
     )
     return seconds / tests

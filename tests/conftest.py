@@ -63,6 +63,15 @@ class Project:
     def configure(self, text):
         (self.folder / "guidart.toml").write_text(text)
 
+    def commit(self, message, files):
+        """Makes the folder a git repository, if it is none. Returns the commit's short name."""
+        git = ["git", "-C", self.folder, "-c", "user.name=Tester", "-c", "user.email=t@example.org"]
+        for name, text in files.items():
+            (self.folder / name).write_text(text)
+        for words in [["init", "-q"], ["add", *files], ["commit", "-q", "-m", message]]:
+            subprocess.run(git + words, check=True)
+        return subprocess.check_output([*git, "rev-parse", "--short", "HEAD"], text=True).strip()
+
 
 @pytest.fixture
 def guidart(tmp_path):

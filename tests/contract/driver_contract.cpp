@@ -252,10 +252,10 @@ TEST_P(Contract, MovesBetweenModelessWindows) {
   EXPECT_EQ(value("Finder", "visible"), hidden());
 }
 
-TEST_P(Contract, AFileChooserHidesItsWidgets) {
-  if (is("quick5")) {
-    GTEST_SKIP() << "Qt 5's Controls have no file chooser";
-  }
+/// For the toolkits that have one: Qt 5's Controls have none.
+class FileChoosers : public Contract {};
+
+TEST_P(FileChoosers, HideTheirWidgets) {
   perform("click Window > Open");
   std::vector<std::string> names;
   for (const Offer& offer : list_offers(session().scene(), settings, {})) {
@@ -361,6 +361,12 @@ INSTANTIATE_TEST_SUITE_P(Drivers, Contract,
                                          "atspi", "qt5_branched", "qt6_branched", "quick5_branched",
                                          "quick6_branched", "gtk3_branched", "gtk4_branched",
                                          "swing_branched", "web", "web_reused"),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Drivers, FileChoosers,
+                         testing::Values("qt5", "qt6", "quick6", "gtk3", "gtk4", "swing", "atspi",
+                                         "qt5_branched", "qt6_branched", "quick6_branched",
+                                         "gtk3_branched", "gtk4_branched", "swing_branched", "web",
+                                         "web_reused"),
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Drivers, Failures,
                          testing::Values("qt5", "qt6", "quick6", "gtk3", "gtk4", "swing", "atspi",

@@ -1,12 +1,11 @@
 """Planted faults are reported with the steps that show them."""
 
 import shlex
-import shutil
-import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
-from conftest import BUILD, ROOT, panel
+from conftest import BUILD, panel
+from third_party import build_l3afpad, copy_l3afpad
 
 TYPE = 'type "Test 42" into '
 
@@ -58,21 +57,9 @@ L3AFPAD_FAULTS = {
 }
 
 
-def build_l3afpad(source, program):
-    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "gtk+-3.0"], text=True)
-    names = ["PACKAGE", "PACKAGE_NAME", "PACKAGE_STRING", "PACKAGE_VERSION", "LOCALEDIR", "ICONDIR"]
-    defines = [f'-D{name}="l3afpad"' for name in names]
-    files = sorted(source.glob("*.c"))
-    options = ["-w", "-g", f"-I{source}", *defines, *flags.split()]
-    subprocess.run(["gcc", *files, *options, "-o", program], check=True)
-
-
 @pytest.fixture
 def l3afpad_builds(tmp_path):
-    download = BUILD / "sources/l3afpad"
-    if not download.exists():
-        subprocess.run([ROOT / "scripts/fetch-source", "l3afpad", download], check=True)
-    source = shutil.copytree(download / "src", tmp_path / "l3afpad")
+    source = copy_l3afpad(tmp_path / "l3afpad")
     build_l3afpad(source, source / "old")
     text = (source / "callback.c").read_text()
     for sound, faulty in L3AFPAD_FAULTS.items():

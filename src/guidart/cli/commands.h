@@ -46,7 +46,7 @@ std::set<Key> tests_of_changes(const Workspace& workspace, const std::string& re
 void complete_for_reports(const Workspace& workspace, Baseline& baseline, History& history,
                           RunResult& result);
 /// Adds it to the history's list of runs, and prunes that.
-void keep_summary(const Workspace& workspace, History& history, const RunResult& result);
+void keep_summary(const Workspace& workspace, History& history, RunResult& result);
 void remove_reports(const Workspace& workspace);
 void write_reports(const Workspace& workspace, const RunResult& result);
 /// Writes the reports, prints the result, and gives its exit status.

@@ -34,10 +34,12 @@ void complete_for_reports(const Workspace& workspace, Baseline& baseline, Histor
   }
 }
 
-void keep_summary(const Workspace& workspace, History& history, const RunResult& result) {
+void keep_summary(const Workspace& workspace, History& history, RunResult& result) {
   history.add_summary(result.summary());
   if (workspace.config.keep_runs > 0) {
     history.prune(workspace.config.keep_runs);
+    result.earlier = history.summaries();
+    result.earlier.pop_back();
   }
   history.commit();
 }

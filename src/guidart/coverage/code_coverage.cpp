@@ -1,10 +1,27 @@
 #include "guidart/coverage/code_coverage.h"
 
 #include "guidart/model/compression.h"
+#include "guidart/model/text.h"
 
 #include <algorithm>
+#include <re2/re2.h>
 
 namespace guidart {
+namespace {
+
+std::set<int> bare_lines_of(const std::string& text) {
+  static const RE2 bare(R"((?:\s|/\*[^/]*\*/)*(?:[{}]|else)?(?:\s|/\*[^/]*\*/)*(?://.*)?)");
+  std::set<int> lines;
+  for (int number = 1; const std::string& line : split(text, '\n')) {
+    if (RE2::FullMatch(line, bare)) {
+      lines.insert(number);
+    }
+    ++number;
+  }
+  return lines;
+}
+
+} // namespace
 
 void Reach::add(std::size_t point) {
   bits_.resize(std::max(bits_.size(), point / 8 + 1));
@@ -33,6 +50,7 @@ std::size_t CodeCoverage::file(const std::string& path, const std::function<std:
   const auto [entry, is_new] = file_positions_.emplace(path, files_.size());
   if (is_new) {
     files_.push_back({path, read()});
+    bare_lines_.push_back(bare_lines_of(files_.back().text));
   }
   return entry->second;
 }
@@ -77,7 +95,7 @@ CodeShare CodeCoverage::share(CodePoint::Kind kind, std::size_t file) const {
   const auto first =
       file == all_files ? point_positions_.begin() : point_positions_.lower_bound({file});
   for (auto entry = first; entry != point_positions_.end() && entry->first.file <= file; ++entry) {
-    if (entry->first.kind == kind) {
+    if (entry->first.kind == kind && counts(entry->second)) {
       ++share.total;
       share.covered += reached.has(entry->second) ? 1 : 0;
     }
@@ -109,9 +127,17 @@ std::set<Key> CodeCoverage::tests_reaching(const std::vector<std::size_t>& point
 std::vector<std::vector<std::size_t>> CodeCoverage::points_by_file() const {
   std::vector<std::vector<std::size_t>> positions(files_.size());
   for (const auto& [point, position] : point_positions_) {
-    positions[point.file].push_back(position);
+    if (counts(position)) {
+      positions[point.file].push_back(position);
+    }
   }
   return positions;
+}
+
+bool CodeCoverage::counts(std::size_t point) const {
+  const CodePoint& place = points_[point];
+  return place.kind != CodePoint::Kind::line || reached.has(point) ||
+         !bare_lines_[place.file].contains(place.line);
 }
 
 } // namespace guidart

@@ -72,7 +72,7 @@ public:
   void
   for_each_reach(const std::function<void(const Reach&, const std::vector<Key>&)>& visit) const;
   [[nodiscard]] std::set<Key> tests_reaching(const std::vector<std::size_t>& points) const;
-  /// The points of each file, in the order of their lines.
+  /// The points of each file that count, in the order of their lines.
   [[nodiscard]] std::vector<std::vector<std::size_t>> points_by_file() const;
 
   /// The run that it is of: see `RunInfo::stamp`.
@@ -82,7 +82,12 @@ public:
 private:
   static constexpr std::size_t all_files = -1;
 
+  /// As for gcovr, a line with only a brace does not, unless it was reached.
+  [[nodiscard]] bool counts(std::size_t point) const;
+
   std::vector<File> files_;
+  /// For each file.
+  std::vector<std::set<int>> bare_lines_;
   std::vector<CodePoint> points_;
   std::map<std::string, std::size_t> file_positions_;
   std::map<CodePoint, std::size_t> point_positions_;

@@ -50,9 +50,6 @@ struct LaunchPlan {
   bool counts_code = false;
 };
 
-/// Where Debian's libjacoco-java has it.
-constexpr const char* jacoco_agent = "/usr/share/java/org.jacoco.agent.rt.jar";
-
 /// The same on every machine.
 constexpr const char* scratch_home = "/home/tester";
 constexpr int tester_id = 1000;

@@ -17,7 +17,9 @@ std::vector<SourceFile> source_files_of(const CodeCoverage& coverage) {
       if (point.kind == CodePoint::Kind::function) {
         source.functions.push_back({point.name, point.line, is_reached});
       } else if (point.kind == CodePoint::Kind::branch) {
-        source.lines[point.line].branches.push_back(is_reached);
+        if (source.lines.contains(point.line)) {
+          source.lines[point.line].branches.push_back(is_reached);
+        }
       } else {
         source.lines[point.line] = {position, is_reached};
       }

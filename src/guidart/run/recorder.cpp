@@ -139,6 +139,7 @@ std::optional<Journey> Recorder::branch(Worker& worker, const TestCase& test) {
   Journey journey;
   const auto job = [&](Driver& driver) {
     journey = travel(driver, draft_.model, test.events, aliases_);
+    photograph(driver, journey);
   };
   if (!worker.try_branching(job).branched) {
     return std::nullopt;
@@ -171,10 +172,7 @@ RecordedTest Recorder::record_fresh(Worker& worker, const TestCase& test,
     return {test};
   }
   const bool is_novel = shows_novelty(first);
-  if (first.reaction.running() && (is_novel || test.events.empty())) {
-    draft_.states().put_screenshot(first.trace.back().state,
-                                   take_screenshot(worker.fresh(), first.session->scene()));
-  }
+  photograph(worker.fresh(), first);
   // A new value may be noise, and an end may be chance. A branch that agrees is a second launch.
   std::optional<std::size_t> parting = branched ? parting_of(first, *branched) : std::nullopt;
   bool doubtful = (!branched && is_novel) || first.reaction.ending == Ending::crashed;
@@ -197,6 +195,13 @@ RecordedTest Recorder::record_fresh(Worker& worker, const TestCase& test,
     keep(test, *branched);
   }
   return keep(test, first);
+}
+
+void Recorder::photograph(Driver& driver, const Journey& journey) {
+  if (journey.complete && journey.reaction.running() && album_.wants(journey.states.back())) {
+    draft_.states().put_screenshot(journey.trace.back().state,
+                                   take_screenshot(driver, journey.session->scene()));
+  }
 }
 
 RecordedTest Recorder::keep(const TestCase& test, const Journey& journey) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guidart/rip/ripper.h"
+#include "guidart/run/album.h"
 #include "guidart/run/noise.h"
 #include "guidart/store/baseline.h"
 
@@ -32,6 +33,7 @@ private:
   /// `branched` is the same test in a branch, if there was one.
   RecordedTest record_fresh(Worker& worker, const TestCase& test,
                             const std::optional<Journey>& branched);
+  void photograph(Driver& driver, const Journey& journey);
   RecordedTest keep(const TestCase& test, const Journey& journey);
   /// The first step at which they differ, noise aside.
   std::optional<std::size_t> parting_of(const Journey& one, const Journey& other);
@@ -48,6 +50,7 @@ private:
   Progress& progress_;
   Budget budget_;
   Aliases aliases_;
+  Album album_;
 
   std::mutex mutex_;
   NoiseLearner noise_;

@@ -1,6 +1,9 @@
+#include "guidart/model/utf8.h"
 #include "guidart/report/board/board.h"
 #include "guidart/report/json_report.h"
 #include "guidart/report/junit.h"
+#include "guidart/report/letter.h"
+#include "guidart/report/markdown.h"
 #include "guidart/report/model_export.h"
 #include "guidart/report/terminal.h"
 #include "support/project.h"
@@ -69,6 +72,28 @@ TEST_F(Reports, AnApplicationsTextStaysText) {
   EXPECT_THAT(terminal_result(result, hints, {}), Not(HasSubstr("\x1b")));
   EXPECT_EQ(export_model(result.model, project.scratch.path), "");
   EXPECT_THAT(read_file(project.scratch.path / "efg.svg"), HasSubstr("&lt;script&gt;"));
+}
+
+TEST_F(Reports, BytesThatAreNoTextReachNoOutput) {
+  Finding& finding = result.findings.at(0);
+  finding.differences.at(0).actual = finding.events.at(0) = "a\xff\xc3\r\n\x01";
+  result.run.build.command = result.run.night.title = finding.events[0];
+  write_board(result, hints, project.scratch.path / "board");
+  const Letter letter = letter_about(result, hints, "");
+  EXPECT_EQ(letter.subject.find_first_of("\r\n"), std::string::npos);
+  std::vector<std::string> outputs{letter.subject,
+                                   letter.text,
+                                   letter.html,
+                                   junit_report(result, hints),
+                                   json_result(result, hints),
+                                   markdown_summary(result, hints)};
+  for (const auto& file : fs::recursive_directory_iterator(project.scratch.path / "board")) {
+    outputs.push_back(file.is_regular_file() ? read_file(file) : "");
+  }
+  for (const std::string& output : outputs) {
+    EXPECT_EQ(output, as_utf8(output));
+    EXPECT_EQ(output.find('\x01'), std::string::npos) << output;
+  }
 }
 
 TEST(Excerpts, ShowTheFirstDifferenceOfLongValues) {

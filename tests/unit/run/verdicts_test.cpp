@@ -239,6 +239,28 @@ TEST(Selection, SaysWhatItLeftOut) {
   EXPECT_THROW(project.run(sound()), ToolError);
 }
 
+TEST(Selection, ARotationCoversTheSuiteWithinItsNightsWhateverTheBudget) {
+  Project project;
+  project.record(sound());
+  const std::vector<RecordedTest> all = project.folder.open_baseline()->tests();
+  const Key failed_lately = all.back().test.id();
+  project.options = {.budget = Budget(Budget::Seconds(0)), .first = {failed_lately}, .nights = 3};
+  std::set<Key> ran;
+  for (int night = 0; night < 3; ++night) {
+    const RunResult result = project.run(sound());
+    project.options.next_in_turn = result.run.night.next_in_turn;
+    EXPECT_GT(result.count(Verdict::not_run), 0U);
+    for (const TestResult& test : result.tests) {
+      if (test.verdict == Verdict::passed) {
+        ran.insert(test.test.id());
+      } else {
+        EXPECT_TRUE(test.test.events.size() > 1 && test.test.id() != failed_lately);
+      }
+    }
+  }
+  EXPECT_EQ(ran.size(), all.size());
+}
+
 TEST(Selection, ShardsShareTheSuite) {
   Project project;
   project.record(sound());

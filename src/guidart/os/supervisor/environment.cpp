@@ -64,10 +64,9 @@ Environment Desktop::environment() const {
   if (plan_.counts_code) {
     // For what is written as a process exits.
     variables["GCOV_PREFIX"] = counter_folder() / "exit";
-    if (fs::exists(jacoco_agent)) {
-      variables["GUIDART_JACOCO"] =
-          std::string("-javaagent:") + jacoco_agent +
-          "=excludes=guidart.swing.*,destfile=" + (counter_folder() / "exit.exec").string();
+    if (const std::string agent = folder_ / "lib/jacocoagent.jar"; fs::exists(agent)) {
+      variables["GUIDART_JACOCO"] = "-javaagent:" + agent + "=excludes=guidart.swing.*,destfile=" +
+                                    (counter_folder() / "exit.exec").string();
     }
   }
   Environment prefixes{{"LD_PRELOAD", folder_ / "lib/preload.so"},

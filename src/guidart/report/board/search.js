@@ -20,7 +20,9 @@
     (loading ??= new Promise((resolve) => {
       Object.assign(globalThis, { guidartTests: resolve });
       document.head.append(
-        Object.assign(document.createElement('script'), { src: `${form.dataset.root}tests/all.js` }),
+        Object.assign(document.createElement('script'), {
+          src: `${form.dataset.root}tests/all.js`,
+        }),
       );
     }));
 
