@@ -36,18 +36,18 @@ const views = {
   wide: { viewport: { width: 1280, height: 800 }, colorScheme: 'light' },
   narrow: { viewport: { width: 380, height: 740 }, colorScheme: 'dark', javaScriptEnabled: false },
 };
-/** @type {Record<string, {text: string, background: string, seconds: number}>} */
+/** @type {Record<string, {text: string, colour: string, seconds: number}>} */
 const pages = {};
 for (const [view, options] of Object.entries(views)) {
   const page = await watchedPage(options);
   for (const name of ['index', 'history', 'tests', 'map', 'coverage']) {
     const seconds = await secondsFor(() => page.goto(`${root}/${name}.html`));
-    const [text, background, overflows] = await page.evaluate(() => [
+    const [text, colour, overflows] = await page.evaluate(() => [
       document.body.innerText,
-      getComputedStyle(document.body).backgroundColor,
+      getComputedStyle(document.body).color,
       document.documentElement.scrollWidth > innerWidth,
     ]);
-    pages[`${name} ${view}`] = { text: String(text), background: String(background), seconds };
+    pages[`${name} ${view}`] = { text: String(text), colour: String(colour), seconds };
     if (overflows) {
       troubles.push(`${name} is wider than the ${view} screen`);
     }

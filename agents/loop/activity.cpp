@@ -117,6 +117,11 @@ void Activity::excuse_busy_threads() {
   newest_thread_ = 0;
 }
 
+void Activity::excuse_none() {
+  excused_.clear();
+  newest_thread_ = 0;
+}
+
 bool Activity::knows(int thread) const { return std::ranges::find(seen_, thread) != seen_.end(); }
 
 std::vector<int> Activity::other_processes() const {

@@ -20,6 +20,7 @@ public:
   [[nodiscard]] std::uint64_t turns() const;
   /// Stops counting the application's threads that the latest `busy` found at work.
   void excuse_busy_threads();
+  void excuse_none();
   /// Whether `thread` existed at the latest `busy`.
   [[nodiscard]] bool knows(int thread) const;
 

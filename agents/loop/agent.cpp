@@ -74,6 +74,8 @@ private:
     }
     const bool awaits_window = request_.operation == "start" && !toolkit_->has_window();
     if (awaits_window && host_.clock->monotonic - started_ < longest_wait_for_window) {
+      // What is still at work may be about to show the window, however long that takes.
+      settler_->await_all_again();
       settle_for(second);
       return;
     }

@@ -24,6 +24,11 @@ void Settler::begin(Nanoseconds span, Nanoseconds patience) {
   turns_without_rest_ = 0;
 }
 
+void Settler::await_all_again() {
+  activity_.excuse_none();
+  restless_ = false;
+}
+
 std::optional<int> Settler::poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
   if (const int ready = host_.real_poll(descriptors, count, 0); ready != 0 || timeout == 0) {
     return keep_spinning(ready);

@@ -18,6 +18,8 @@ public:
   /// Lets `span` of the application's time pass, counted from when its loop is next idle. Work that
   /// is still going on after `patience` of real time is taken to be endless and is left running.
   virtual void begin(Nanoseconds span, Nanoseconds patience);
+  /// Also the threads whose work was taken to be endless.
+  void await_all_again();
 
   /// Stands in for one poll of the event loop. Returns the poll's result if the loop has more to
   /// do, or nothing once the span has passed.

@@ -26,7 +26,7 @@ def test_the_board_shows_a_hostile_application_as_text(guidart, tmp_path):
     for name in ["index", "history", "tests", "map"]:
         wide, narrow = visit["pages"][name + " wide"], visit["pages"][name + " narrow"]
         assert HOSTILE[:25] in wide["text"] and HOSTILE[:25] in narrow["text"]
-        assert wide["background"] != narrow["background"] and "\x1b" not in wide["text"]
+        assert wide["colour"] != narrow["colour"] and "\x1b" not in wide["text"]
     assert len(visit["search"]["rows"]) == finding["tests"]
     assert all(HOSTILE[:25] in row for row in visit["search"]["rows"])
 

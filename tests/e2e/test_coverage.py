@@ -51,7 +51,8 @@ def test_l3afpad_agrees_with_gcovr(guidart):
     assert "on_search_replace" in (guidart.folder / ".guidart/report/coverage.html").read_text()
 
     wrap = "state ? GTK_WRAP_WORD : GTK_WRAP_NONE"
-    assert steps_reaching(guidart, "src/callback.c", wrap) == ["click Options > Word Wrap"]
+    steps = steps_reaching(guidart, "src/callback.c", "gtk_text_view_set_wrap_mode")
+    assert steps == ["click Options > Word Wrap"]
     text = (source / "callback.c").read_text()
     guidart.commit("Start", {"src/callback.c": text})
     (source / "callback.c").write_text(text.replace(wrap, "GTK_WRAP_NONE"))

@@ -10,6 +10,9 @@
 namespace guidart {
 namespace {
 
+// A statement may be counted in its first line alone.
+constexpr int lines_of_a_statement = 3;
+
 CodeCoverage latest_coverage(const Workspace& workspace) {
   if (!fs::exists(workspace.folder.coverage_file())) {
     throw ToolError(ExitStatus::cannot_test,
@@ -41,8 +44,15 @@ std::vector<std::size_t> points_of(const CodeCoverage& coverage, const fs::path&
 
 std::set<Key> tests_of_changes(const Workspace& workspace, const std::string& revision) {
   const fs::path& directory = workspace.config.directory;
-  const auto changed =
+  auto changed =
       Repository::around(directory).value_or(Repository{directory}).changed_lines(revision);
+  for (auto& [file, lines] : changed) {
+    for (const int line : std::set(lines)) {
+      for (int back = 1; back < lines_of_a_statement; ++back) {
+        lines.insert(line - back);
+      }
+    }
+  }
   const CodeCoverage coverage = latest_coverage(workspace);
   std::set<Key> tests = coverage.tests_reaching(points_of(coverage, directory, changed));
   fmt::print(stderr, "{} {} that reach what has changed since {}\n", status_word("First"),
