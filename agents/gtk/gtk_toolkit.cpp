@@ -49,6 +49,7 @@ public:
 
   // As GtkSourceView 5 does between two pieces of background work.
   [[nodiscard]] bool spins_for_frames() const override { return GTK_MAJOR_VERSION == 4; }
+  [[nodiscard]] bool takes_turns_with_threads() const override { return GTK_MAJOR_VERSION == 4; }
 
   bool has_window() override { return !shown_windows().empty(); }
 

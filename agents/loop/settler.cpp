@@ -10,6 +10,7 @@ constexpr Nanoseconds time_per_spin = 10 * millisecond;
 constexpr int turns_before_spinning = 50'000;
 constexpr int least_turns_of_a_spin = 20;
 constexpr int turns_of_a_wait_for_a_frame = 200;
+constexpr int turns_taken_with_threads = 100;
 constexpr Nanoseconds frame = 17 * millisecond;
 
 constexpr Nanoseconds shortest_look = 100'000;
@@ -30,6 +31,9 @@ void Settler::await_all_again() {
 }
 
 std::optional<int> Settler::poll(pollfd* descriptors, nfds_t count, Nanoseconds timeout) {
+  if (toolkit_.takes_turns_with_threads() && turns_without_rest_ < turns_taken_with_threads) {
+    wait_for_others(nullptr, 0);
+  }
   if (const int ready = host_.real_poll(descriptors, count, 0); ready != 0 || timeout == 0) {
     return keep_spinning(ready);
   }

@@ -153,6 +153,9 @@ public:
 
   /// Whether its loop spins, and does not sleep, while it waits for the next frame.
   [[nodiscard]] virtual bool spins_for_frames() const { return false; }
+  /// Whether its loop waits for the other threads before each turn. Otherwise chance decides if a
+  /// frame is drawn before a short job is done, and an animation that starts then may differ.
+  [[nodiscard]] virtual bool takes_turns_with_threads() const { return false; }
   /// Whether the application's handlers run on another thread than the agent, or in another
   /// process.
   [[nodiscard]] virtual bool is_remote() const { return false; }

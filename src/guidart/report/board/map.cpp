@@ -168,12 +168,14 @@ void write_map(const Site& site) {
     columns = std::max(columns, box.column + 1);
     rows = std::max(rows, box.row + 1);
   }
+  const list groups = groups_of(site.result);
   site.write("map.html", "Map", embedded::map_mustache,
              {{"width", std::to_string(columns * column_width)},
               {"height", std::to_string(rows * row_height)},
               {"windows", windows},
               {"edges", edges},
-              {"groups", groups_of(site.result)}});
+              {"has_groups", !groups.empty()},
+              {"groups", groups}});
 }
 
 } // namespace guidart
