@@ -29,7 +29,7 @@ final class Widgets {
   private static final Pattern GIVEN_NAME = Pattern.compile(
       "(frame|dialog|win|filedlg|panel|button|label|canvas|checkbox|choice|list|textfield|text"
       + "|scrollbar|scrollpane|menu|menuitem|chkmenuitem)\\d+|(null|OptionPane|InternalFrame\\w*)"
-        + "\\..*");
+      + "\\..*");
 
   private Widgets() {}
 
