@@ -41,7 +41,7 @@ GtkCellLayout* column_of(GtkTreeView* view, int column) {
   return GTK_CELL_LAYOUT(gtk_tree_view_get_column(view, column));
 }
 
-std::string titles_of(GtkTreeView* view) {
+std::string heading_line_of(GtkTreeView* view) {
   std::string titles;
   for (int i = 0; i < columns_of(view) && gtk_tree_view_get_headers_visible(view) != 0; ++i) {
     GtkTreeViewColumn* column = gtk_tree_view_get_column(view, i);
@@ -119,7 +119,7 @@ void read_tree_view(GtkTreeView* view, Node& node) {
   });
   node.set("items", items);
   node.set("formats", formats.take());
-  node.set("headers", titles_of(view));
+  node.set("headers", heading_line_of(view));
   node.set("selection", selection);
   node.set("count",
            std::to_string(model != nullptr ? gtk_tree_model_iter_n_children(model, nullptr) : 0));

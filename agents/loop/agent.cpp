@@ -63,7 +63,11 @@ public:
 
 private:
   [[nodiscard]] Nanoseconds horizon() const { return request_.horizon * horizon_percent / 100; }
-  void settle_for(Nanoseconds span) { settler_->begin(span, request_.patience); }
+  void settle_for(Nanoseconds span) {
+    // A virtual machine or an office suite takes seconds to start, which is no endless work.
+    const bool is_long = request_.operation == "start" && toolkit_->is_remote();
+    settler_->begin(span, is_long ? 2 * request_.patience : request_.patience);
+  }
 
   /// The application has settled: give it the next stage, or answer and wait for a request.
   void move_on() {
