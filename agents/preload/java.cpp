@@ -21,7 +21,7 @@ __attribute__((noinline)) const char* source_of_clock(const char* name, const vo
   Dl_info machine{};
   Dl_info own{};
   return dladdr(caller, &machine) != 0 && std::strstr(machine.dli_fname, "/libjvm.so") != nullptr &&
-                 dladdr(quick_start.data(), &own) != 0
+                 dladdr(&quick_start, &own) != 0
              ? own.dli_fname
              : name;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cxxabi.h>
 #include <memory>
+#include <numeric>
 
 namespace guidart {
 namespace {
@@ -116,10 +117,8 @@ GcovReader::Plan GcovReader::plan_flow(const GcovFunction& function) {
       plan.counted.push_back(i);
     }
   }
-  std::vector<std::size_t> pending;
-  for (std::size_t block = 0; block < function.blocks; ++block) {
-    pending.push_back(block);
-  }
+  std::vector<std::size_t> pending(function.blocks);
+  std::iota(pending.begin(), pending.end(), std::size_t{0});
   while (!pending.empty()) {
     const std::size_t block = pending.back();
     pending.pop_back();

@@ -43,7 +43,8 @@ public:
   }
   template <typename Number = std::uint32_t> Number word() {
     Number number = 0;
-    std::memcpy(&number, take(sizeof number).data(), sizeof number);
+    const std::string_view bytes = take(sizeof number);
+    std::memcpy(&number, bytes.data(), bytes.size());
     return number;
   }
   std::string text() {

@@ -28,7 +28,7 @@ Json json_of(const Difference& difference) {
           {"actual", difference.actual}};
 }
 
-template <typename Value> Json list_of(const std::vector<Value>& values) {
+template <typename Value> Json array_of(const std::vector<Value>& values) {
   Json list = Json::array();
   for (const Value& value : values) {
     list.push_back(json_of(value));
@@ -39,7 +39,7 @@ template <typename Value> Json list_of(const std::vector<Value>& values) {
 Json json_of(const GuiCoverage& coverage) {
   return {{"events", json_of(coverage.events)},
           {"interactions", json_of(coverage.interactions)},
-          {"sequences", list_of(coverage.sequences)}};
+          {"sequences", array_of(coverage.sequences)}};
 }
 
 Json json_of(const Finding& finding, const CommandHints& hints) {
@@ -47,7 +47,7 @@ Json json_of(const Finding& finding, const CommandHints& hints) {
               {"kind", name_of(finding.kind)},
               {"events", finding.events},
               {"tests", finding.tests},
-              {"differences", list_of(finding.differences)},
+              {"differences", array_of(finding.differences)},
               {"summary", headline(finding)}};
   if (finding.is_of_a_test()) {
     object.update({{"test", test_label(finding.test)}, {"replay", hints.replay(finding)}});
@@ -73,7 +73,7 @@ Json counts_of(const GuiModel& model) {
   return {{"windows", model.window_count()},
           {"widgets", model.catalog.widgets().size()},
           {"events", model.events().size()},
-          {"unexplored", list_of(model.unexplored)},
+          {"unexplored", array_of(model.unexplored)},
           {"known_problems", problems_of(model)}};
 }
 
@@ -108,8 +108,8 @@ std::string json_result(const RunResult& result, const CommandHints& hints) {
                   {"notes", result.notes},
                   {"new_events", new_events(result.model, result.run.layout)},
                   {"known_problems", problems_of(result.model)},
-                  {"flaky", list_of(result.flaky)},
-                  {"masks", list_of(result.masks)},
+                  {"flaky", array_of(result.flaky)},
+                  {"masks", array_of(result.masks)},
                   {"commit", result.run.night.commit},
                   {"commits", result.run.night.commits},
                   {"coverage", coverage}});
@@ -124,7 +124,7 @@ std::string json_baseline(Baseline& baseline) {
   Json object{{"tests", feasible},
               {"infeasible", tests.size() - feasible},
               {"unrecorded", baseline.info.unrecorded},
-              {"masks", list_of(baseline.info.masks)}};
+              {"masks", array_of(baseline.info.masks)}};
   object.update(counts_of(baseline.model));
   return to_text(object);
 }

@@ -57,6 +57,7 @@ std::set<Key> menus_to_reopen(const VisitGuide& guide, const Visit& visit) {
   if (visit.events.size() == 1 && guide.model.at(visit.events[0]).use == Use::alone) {
     return {};
   }
+  menus.reserve(guide.menus.size());
   for (const auto& [menu, changes] : guide.menus) {
     menus.push_back(menu);
   }
