@@ -22,7 +22,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libqt5widgets5, libqt6widgets6, qt6-qpa-plugins, libgtk-3-0, libgtk-4-1, adwaita-icon-theme, \
 chromium-headless-shell | chromium, binutils, git, graphviz")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jre, libjacoco-java")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jre, libjacoco-java, libclang-dev, patch")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)
 set(CPACK_GUIDART_BUILD ${CMAKE_BINARY_DIR})
 include(CPack)

@@ -59,7 +59,8 @@ add_layer(coverage USES os LIBRARIES PkgConfig::re2)
 add_layer(store USES coverage generate oracle LIBRARIES ${SQLITECPP} SQLite::SQLite3)
 add_layer(run USES rip store)
 add_layer(report USES run LIBRARIES pugixml::pugixml PkgConfig::curl PkgConfig::crypto PkgConfig::re2 PkgConfig::spng PkgConfig::xcb)
-add_layer(cli USES report agent_driver cdp_driver LIBRARIES tomlplusplus::tomlplusplus PkgConfig::re2)
+add_layer(study USES report LIBRARIES PkgConfig::re2)
+add_layer(cli USES study agent_driver cdp_driver LIBRARIES tomlplusplus::tomlplusplus PkgConfig::re2)
 # GCC 12 reports a read of an empty std::optional in toml++'s dates that cannot happen.
 set_source_files_properties(guidart/cli/config_table.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -75,6 +76,19 @@ if(NOT GUIDART_SANITIZE)
   target_link_libraries(file-server PRIVATE PkgConfig::httplib Threads::Threads)
   set_target_properties(supervisor file-server PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${GUIDART_RUNTIME_DIR})
+
+  # Without libclang, a study takes only patches.
+  file(GLOB llvm_folders /usr/lib/llvm-*)
+  find_path(LIBCLANG_HEADERS clang-c/Index.h HINTS ${llvm_folders} PATH_SUFFIXES include)
+  find_library(LIBCLANG clang HINTS ${LIBCLANG_HEADERS}/../lib)
+  if(LIBCLANG_HEADERS AND LIBCLANG)
+    file(GLOB sources CONFIGURE_DEPENDS guidart/study/seeder/*.cpp)
+    add_executable(seeder ${sources})
+    target_include_directories(seeder SYSTEM PRIVATE ${LIBCLANG_HEADERS})
+    target_include_directories(seeder PRIVATE ${CMAKE_BINARY_DIR}/include/study)
+    target_link_libraries(seeder PRIVATE os ${LIBCLANG})
+    set_target_properties(seeder PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GUIDART_RUNTIME_DIR})
+  endif()
 
   add_executable(guidart guidart/cli/main.cpp)
   target_link_libraries(guidart PRIVATE cli fmt::fmt)

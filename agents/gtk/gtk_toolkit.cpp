@@ -55,6 +55,10 @@ public:
 
   std::vector<Node> widgets() override { return list_widgets(targets_); }
 
+  std::optional<std::vector<Node>> glance(const Input& part) override {
+    return list_part(targets_, part);
+  }
+
   std::vector<Ability> abilities() override { return list_abilities(targets_); }
 
   std::vector<Area> areas() override {

@@ -20,8 +20,8 @@ class Lister {
 public:
   explicit Lister(Targets& targets) : targets_(targets) {}
 
-  std::vector<Node> list() {
-    for (GtkWidget* window : application_windows()) {
+  std::vector<Node> list(const std::vector<GtkWidget*>& windows = application_windows()) {
+    for (GtkWidget* window : windows) {
       add_window(window);
     }
     // A menu that no entry leads to, such as a context menu, counts as a window while it is open.
@@ -186,6 +186,24 @@ std::vector<GtkWidget*> application_windows() {
 std::vector<Node> list_widgets(Targets& targets) {
   targets.clear();
   return Lister(targets).list();
+}
+
+std::vector<Node> list_part(const Targets& latest, const Input& part) {
+  if (part.text == "widget") {
+    const auto found = latest.find(part.handle);
+    std::vector<Node> nodes;
+    if (found != latest.end()) {
+      read_widget(found->second.widget, nodes.emplace_back(Node{.handle = part.handle}));
+    }
+    return nodes;
+  }
+  std::vector<GtkWidget*> windows = application_windows();
+  std::erase_if(windows, [&](GtkWidget* window) {
+    return !part.covers(gtk_window_is_active(GTK_WINDOW(window)) != 0,
+                        gtk_widget_get_visible(window) != 0);
+  });
+  Targets targets;
+  return Lister(targets).list(windows);
 }
 
 } // namespace guidart::agent::gtk

@@ -16,4 +16,7 @@ std::vector<GtkWidget*> application_windows();
 /// out.
 std::vector<Node> list_widgets(Targets& targets);
 
+/// See `Toolkit::glance`.
+std::vector<Node> list_part(const Targets& latest, const Input& part);
+
 } // namespace guidart::agent::gtk

@@ -100,6 +100,8 @@ private:
       if (request->operation == "widgets") {
         forget_pictures();
         wire_.send_widgets(toolkit_->widgets());
+      } else if (request->operation == "glance") {
+        wire_.send_glance(toolkit_->glance(request->input));
       } else if (request->operation == "abilities") {
         wire_.send_abilities(toolkit_->abilities());
       } else if (request->operation == "areas") {

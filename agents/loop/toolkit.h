@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -77,6 +78,11 @@ struct Input {
   std::string action;
   std::string text;
 
+  /// Of a glance: whether it takes in a window.
+  [[nodiscard]] bool covers(bool is_active, bool is_visible) const {
+    return text == "all" || (text == "visible" && is_visible) || (text == "active" && is_active);
+  }
+
   /// The numbers that `text` starts with, such as a row and a column. Missing ones are 0.
   [[nodiscard]] std::array<int, 4> numbers() const {
     std::array<int, 4> found{};
@@ -131,6 +137,9 @@ public:
   virtual bool has_window() = 0;
   /// Every widget, parents before their children.
   virtual std::vector<Node> widgets() = 0;
+  /// Reads only the "widget" of the latest list that `part` has the handle of, or the "active"
+  /// window, the "visible" ones or "all", as its text says. Nothing if it cannot.
+  virtual std::optional<std::vector<Node>> glance(const Input& /*part*/) { return std::nullopt; }
 
   /// Of the widgets of the latest list.
   virtual std::vector<Ability> abilities() = 0;

@@ -137,6 +137,17 @@ void Wire::send_widgets(std::vector<Node> nodes) {
   send(to_line(message));
 }
 
+void Wire::send_glance(const std::optional<std::vector<Node>>& nodes) {
+  json message = json::object();
+  if (nodes) {
+    json& rows = message["nodes"] = json::array();
+    for (const Node& node : *nodes) {
+      rows.push_back(to_json(node));
+    }
+  }
+  send(to_line(message));
+}
+
 void Wire::send_abilities(const std::vector<Ability>& abilities) {
   json rows = json::array();
   for (const Ability& ability : abilities) {

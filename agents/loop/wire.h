@@ -36,6 +36,7 @@ public:
   void send_no_window();
   /// Sends only what differs from the list sent before.
   void send_widgets(std::vector<Node> nodes);
+  void send_glance(const std::optional<std::vector<Node>>& nodes);
   void send_abilities(const std::vector<Ability>& abilities);
   void send_areas(const std::vector<Area>& areas);
   void send_description(Toolkit& toolkit);

@@ -73,8 +73,7 @@ public:
   Lister(Targets& targets, std::set<const QWidget*>& shown_elsewhere)
       : targets_(targets), shown_elsewhere_(shown_elsewhere) {}
 
-  std::vector<Node> list() {
-    const std::vector<QWidget*> windows = application_windows();
+  std::vector<Node> list(const std::vector<QWidget*>& windows = application_windows()) {
     for (QWidget* window : windows) {
       if (qobject_cast<QMenu*>(window) == nullptr) {
         add_window(window);
@@ -324,6 +323,25 @@ std::vector<Node> list_widgets(Targets& targets) {
   std::set<const QWidget*> shown_elsewhere;
   std::vector<Node> nodes = Lister(targets, shown_elsewhere).list();
   return shown_elsewhere.empty() ? std::move(nodes) : Lister(targets, shown_elsewhere).list();
+}
+
+std::vector<Node> list_part(const Targets& latest, const Input& part) {
+  if (const auto found = latest.find(part.handle); part.text == "widget" && found != latest.end()) {
+    Node node{.handle = part.handle};
+    if (found->second.action != nullptr) {
+      read_menu_item(found->second.action, node);
+    } else if (found->second.widget != nullptr) {
+      read_widget(found->second.widget, node);
+    }
+    return {node};
+  }
+  std::vector<QWidget*> windows = application_windows();
+  std::erase_if(windows, [&](const QWidget* window) {
+    return !part.covers(window == QApplication::activeWindow(), window->isVisible());
+  });
+  Targets targets;
+  std::set<const QWidget*> shown_elsewhere;
+  return Lister(targets, shown_elsewhere).list(windows);
 }
 
 } // namespace guidart::agent::qt

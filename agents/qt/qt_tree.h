@@ -13,4 +13,7 @@ std::vector<QWidget*> application_windows();
 /// out.
 std::vector<Node> list_widgets(Targets& targets);
 
+/// See `Toolkit::glance`.
+std::vector<Node> list_part(const Targets& latest, const Input& part);
+
 } // namespace guidart::agent::qt

@@ -41,6 +41,10 @@ public:
 
   void add_widgets(std::vector<Node>& nodes) override { nodes = list_widgets(targets_); }
 
+  std::optional<std::vector<Node>> glance(const Input& part) override {
+    return list_part(targets_, part);
+  }
+
   std::vector<Ability> abilities() override { return list_abilities(targets_); }
 
   void add_areas(std::vector<Area>& areas) override {

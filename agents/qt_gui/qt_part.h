@@ -16,6 +16,7 @@ public:
   virtual bool has_window() = 0;
   /// The part before it may have added its own.
   virtual void add_widgets(std::vector<Node>& nodes) = 0;
+  virtual std::optional<std::vector<Node>> glance(const Input& /*part*/) { return std::nullopt; }
   virtual std::vector<Ability> abilities() = 0;
   virtual void add_areas(std::vector<Area>& areas) = 0;
   /// Empty if the handle is not this part's. Sets `window` to the one that gets the input.

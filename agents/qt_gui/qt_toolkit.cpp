@@ -96,6 +96,10 @@ public:
     return nodes;
   }
 
+  std::optional<std::vector<Node>> glance(const Input& part) override {
+    return parts_.size() == 1 ? parts_.front()->glance(part) : std::nullopt;
+  }
+
   std::vector<Ability> abilities() override {
     std::vector<Ability> all;
     for (const auto& part : parts_) {

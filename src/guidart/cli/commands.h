@@ -20,6 +20,7 @@ ExitStatus review_command(Workspace& workspace);
 ExitStatus rip_command(Workspace& workspace);
 ExitStatus run_command(Workspace& workspace);
 ExitStatus schedule_command(Workspace& workspace);
+ExitStatus study_command(Workspace& workspace);
 
 /// The parts of commands that others share.
 
@@ -51,6 +52,10 @@ void remove_reports(const Workspace& workspace);
 void write_reports(const Workspace& workspace, const RunResult& result);
 /// Writes the reports, prints the result, and gives its exit status.
 ExitStatus present_result(const Workspace& workspace, const RunResult& result);
+
+struct Study;
+/// Writes its reports, prints its summary, and gives its exit status.
+ExitStatus present_study(const Workspace& workspace, const Study& study);
 
 /// Prints what a recording has made.
 ExitStatus present_baseline(const Workspace& workspace, const fs::path& file);

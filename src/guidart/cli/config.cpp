@@ -19,11 +19,13 @@ constexpr std::size_t most_steps = 100;
 
 const std::map<std::string, Keys>& known_keys() {
   static const std::map<std::string, Keys> keys{
-      {"",
-       {"command", "directory", "fixtures",    "mounts", "pass_environment", "sandbox", "date",
-        "avoid",   "oracle",    "environment", "text",   "deadlines",        "suite",   "services",
-        "ignore",  "events",    "checks",      "setups", "sequences",        "kind",    "web",
-        "driver",  "keep_runs", "nightly",     "mail"}},
+      {"", {"command", "directory", "fixtures",  "mounts",    "pass_environment",
+            "sandbox", "date",      "avoid",     "oracle",    "environment",
+            "text",    "deadlines", "suite",     "services",  "ignore",
+            "events",  "checks",    "setups",    "sequences", "kind",
+            "web",     "driver",    "keep_runs", "nightly",   "mail",
+            "study"}},
+      {"study", {"build", "compile_commands", "patches", "faults", "band", "screens"}},
       {"nightly",
        {"repository", "branch", "build", "smoke", "build_deadline", "budget", "nights", "coverage",
         "at", "publish", "board_url"}},
@@ -103,6 +105,9 @@ public:
     if (const toml::table* table = top.table("mail")) {
       config_.mail = read_mail_settings(open(*table, "mail"), folder_);
     }
+    if (const toml::table* table = top.table("study")) {
+      read_study(open(*table, "study"));
+    }
     if (const toml::table* table = top.table("deadlines")) {
       read_deadlines(open(*table, "deadlines"));
     }
@@ -177,6 +182,20 @@ private:
       if (const char* value = std::getenv(name.c_str())) {
         config_.environment[name] = value;
       }
+    }
+  }
+
+  void read_study(const ConfigTable& table) {
+    const std::optional<std::string> commands = table.text("compile_commands");
+    config_.study = {.build = table.text("build").value_or(""),
+                     .compile_commands = commands ? (folder_ / *commands).lexically_normal() : "",
+                     .patches = folder_at(table, "patches").value_or(""),
+                     .faults = table.number("faults", 1, most_faults),
+                     .band = table.flag("band").value_or(false),
+                     .screens = table.flag("screens").value_or(false)};
+    if (commands && config_.study.compile_commands.filename() != "compile_commands.json") {
+      table.fail("compile_commands", "it does not name a compile_commands.json",
+                 R"(Write it as compile_commands = "build/compile_commands.json".)");
     }
   }
 

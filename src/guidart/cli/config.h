@@ -5,6 +5,7 @@
 #include "guidart/generate/suite.h"
 #include "guidart/oracle/judge.h"
 #include "guidart/rip/offers.h"
+#include "guidart/study/settings.h"
 
 namespace guidart {
 
@@ -52,6 +53,7 @@ struct Config {
   std::size_t keep_runs = 0;
   NightlySettings nightly;
   MailSettings mail;
+  StudySettings study;
 };
 
 /// Throws a ToolError with the file, the line and a suggestion at the first thing that is wrong.

@@ -17,7 +17,8 @@ ExitStatus run_program(std::span<char*> arguments) {
       {"init", init_command},     {"plan", plan_command},       {"record", record_command},
       {"replay", replay_command}, {"report", report_command},   {"review", review_command},
       {"rip", rip_command},       {"run", run_command},         {"coverage", coverage_command},
-      {"merge", merge_command},   {"nightly", nightly_command}, {"schedule", schedule_command}};
+      {"merge", merge_command},   {"nightly", nightly_command}, {"schedule", schedule_command},
+      {"study", study_command}};
   const std::optional<Options> options =
       parse_arguments(static_cast<int>(arguments.size()), arguments.data());
   if (!options) {

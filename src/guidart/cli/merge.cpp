@@ -1,5 +1,6 @@
 #include "guidart/cli/commands.h"
 #include "guidart/run/merging.h"
+#include "guidart/study/study_file.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -17,6 +18,28 @@ bool holds_a_recording(const Folder& shard) {
   return fs::exists(shard.shard_file()) &&
          (!fs::exists(shard.history_file()) ||
           fs::last_write_time(shard.shard_file()) > fs::last_write_time(shard.history_file()));
+}
+
+/// A study also runs the suite, before it writes its own file.
+bool holds_a_study(const Folder& shard) {
+  const fs::path study = StudyFile::path_in(shard.path());
+  const auto is_later = [&](const fs::path& other) {
+    return fs::exists(other) && fs::last_write_time(other) > fs::last_write_time(study);
+  };
+  return fs::exists(study) && !is_later(shard.history_file()) && !is_later(shard.shard_file());
+}
+
+ExitStatus merge_and_present_studies(Workspace& workspace) {
+  const std::vector<fs::path>& shards = workspace.options.folders;
+  const Study study = merge_studies(shards);
+  workspace.folder.claim();
+  // The study's page is one of a board, and every shard has that of the sound build.
+  if (const fs::path board = Folder(shards.front()).report_folder();
+      !fs::exists(workspace.folder.report_folder() / "index.html") && fs::exists(board)) {
+    fs::copy(board, workspace.folder.report_folder(),
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  }
+  return present_study(workspace, study);
 }
 
 ExitStatus merge_and_finish_recording(Workspace& workspace, const std::vector<Folder>& shards) {
@@ -54,6 +77,9 @@ ExitStatus merge_command(Workspace& workspace) {
                       "Choose another for the result with --dir.");
     }
     shards.emplace_back(path);
+  }
+  if (std::ranges::all_of(shards, holds_a_study)) {
+    return merge_and_present_studies(workspace);
   }
   const auto recordings = std::ranges::count_if(shards, holds_a_recording);
   if (recordings != 0 && recordings != std::ssize(shards)) {

@@ -69,6 +69,7 @@ public:
     declare_accepting();
     declare_reporting();
     declare_the_cycle();
+    declare_study();
     with_app(add("doctor", "Check this machine and the application"));
   }
 
@@ -171,7 +172,7 @@ private:
     report->add_option("--bug", options_.ids, "Print this finding as a bug report in Markdown")
         ->type_name("ID")
         ->expected(1);
-    add("merge", "Join the shards of a recording or of a run")
+    add("merge", "Join the shards of a recording, a run or a study")
         ->add_option("DIR", options_.folders, "The folder of each shard")
         ->required();
     add("coverage", "List the tests that reach a line of the source")
@@ -185,6 +186,31 @@ private:
     CLI::App* schedule = add("schedule", "Print the crontab line that starts `nightly`");
     schedule->add_flag("--systemd", options_.systemd, "A systemd timer instead");
     schedule->add_flag("--install", options_.install, "Also install it, for this user");
+  }
+
+  void declare_study() {
+    CLI::App* study = sizing(working(
+        with_app(add("study", "Seed faults in the source, and measure what the suite finds"))));
+    StudySettings& settings = options_.study;
+    study->get_option("--seed")->description("Which faults are drawn");
+    study->get_option("--sample")->description("The same as for `record`, if there is no baseline");
+    study->get_option("--budget")->description("Start no fault after this long");
+    add_shard(study)->description("Only the Ith of N equal parts of the faults");
+    study
+        ->add_option("--build", settings.build,
+                     "The shell command that builds [default: ninja or make, in the folder of "
+                     "compile_commands.json]")
+        ->type_name("COMMAND");
+    CLI::Option* faults = study->add_option("--faults", settings.faults, "How many [default: 200]")
+                              ->type_name("N")
+                              ->check(between(1, most_faults));
+    CLI::Option* band =
+        study->add_flag("--band", settings.band, "Only in code that 20 to 80% of the tests reach");
+    study->add_option("--patches", settings.patches, "Take each patch in this folder as a fault")
+        ->type_name("FOLDER")
+        ->excludes(faults, band);
+    study->add_flag("--screens", settings.screens,
+                    "Also compare screenshots, to learn which faults a user could see");
   }
 
   void declare_replay() {

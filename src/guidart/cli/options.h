@@ -3,6 +3,7 @@
 #include "guidart/oracle/judge.h"
 #include "guidart/os/files.h"
 #include "guidart/rip/budget.h"
+#include "guidart/study/settings.h"
 
 namespace guidart {
 
@@ -39,6 +40,8 @@ struct Options {
   std::size_t slurm_tasks = 0;
   /// The shards to merge.
   std::vector<fs::path> folders;
+
+  StudySettings study;
 
   bool systemd = false;
   bool install = false;

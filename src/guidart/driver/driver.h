@@ -8,6 +8,7 @@
 #include "guidart/model/snapshot.h"
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 
 namespace guidart {
@@ -28,6 +29,9 @@ struct Input {
            reaching == other.reaching;
   }
 };
+
+/// As much as the oracles L1 to L4 compare.
+enum class Extent { widget, active_window, visible_windows, all_windows };
 
 /// The driver's own machinery has failed, and is replaced at the next start. Try the test again.
 class DriverLost : public std::runtime_error {
@@ -54,6 +58,11 @@ public:
   virtual Reaction perform(const Input& input) = 0;
   /// Fills `snapshot` if the application survives being looked at.
   virtual Reaction look(Snapshot& snapshot) = 0;
+  /// Reads no more than `extent`, only to learn what that costs. `widget` is of the latest look, or
+  /// 0. Nothing if the driver can only read all.
+  virtual std::optional<Snapshot> glance(Extent /*extent*/, Handle /*widget*/) {
+    return std::nullopt;
+  }
   /// Of the widgets of the latest look.
   virtual Abilities abilities() = 0;
 

@@ -15,7 +15,11 @@ public:
   explicit Budget(std::optional<Seconds> allowed) : allowed_(allowed) {}
 
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
-  [[nodiscard]] bool is_spent() const { return allowed_ && elapsed() >= *allowed_; }
+  [[nodiscard]] bool is_spent() const { return is_short_of({}); }
+  /// Whether it would be spent before work that takes `time` is done.
+  [[nodiscard]] bool is_short_of(Seconds time) const {
+    return allowed_ && elapsed() + time >= *allowed_;
+  }
   /// A budget of the same length that starts now.
   [[nodiscard]] Budget again() const { return Budget(allowed_); }
   /// A budget that starts now, with a share of what is left of this one.

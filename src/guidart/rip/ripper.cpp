@@ -7,6 +7,8 @@
 #include "guidart/rip/untestable.h"
 
 #include <algorithm>
+#include <atomic>
+#include <ranges>
 #include <utility>
 
 namespace guidart {
@@ -18,6 +20,7 @@ constexpr std::size_t most_steps_to_an_event = 6;
 constexpr std::size_t most_forms_in_a_row = 3;
 // Visits of one batch cannot use what the others learn. The size is fixed to keep the model so too.
 constexpr std::size_t batch_size = 32;
+constexpr Budget::Seconds slowest_visit{5};
 constexpr const char* nothing_tried = "nothing that was tried";
 
 bool has(const std::vector<Key>& keys, Key key) {
@@ -31,6 +34,21 @@ std::size_t depth_after(const GuiModel& model, const std::vector<Key>& via) {
     depth = std::max(depth, 1 + depth_after(model, model.at(step).via));
   }
   return depth;
+}
+
+/// By convention, a command that opens a window ends in an ellipsis. Those get every second place,
+/// so that a budget ends with windows found, and with other events tried too.
+std::vector<std::vector<Key>> with_windows_early(const GuiModel& model,
+                                                 const std::vector<std::vector<Key>>& wave) {
+  std::multimap<std::size_t, std::vector<Key>> by_turn;
+  std::array<std::size_t, 2> turns{};
+  for (const std::vector<Key>& sequence : wave) {
+    const std::string& name = model.at(sequence.front()).name;
+    by_turn.emplace(turns.at(name.ends_with("...") || name.ends_with("…") ? 1 : 0)++, sequence);
+  }
+  std::vector<std::vector<Key>> ordered;
+  std::ranges::copy(std::views::values(by_turn), std::back_inserter(ordered));
+  return ordered;
 }
 
 std::string never(const std::string& obstacle) {
@@ -132,13 +150,22 @@ void Ripper::catch_up() {
 
 std::size_t Ripper::visit_all(const std::vector<std::vector<Key>>& sequences) {
   std::size_t done = 0;
+  const Budget stopwatch;
+  std::atomic<std::size_t> paid = 0;
+  const auto is_hurried = [&] {
+    const auto visits = static_cast<double>(paid);
+    return visits > 0 && budget_.is_short_of(stopwatch.elapsed() / visits *
+                                             (static_cast<double>(sequences.size()) - visits));
+  };
   while (done < sequences.size() && !budget_.is_spent()) {
     std::vector<Visit> visits(std::min(batch_size, sequences.size() - done));
     pool_.for_each(visits.size(), [&](Worker& worker, std::size_t i) {
       if (budget_.is_spent()) {
         return false;
       }
-      visits[i] = pay_visit(worker, {model_, settings_, aliases_, menus_}, sequences[done + i]);
+      visits[i] = pay_visit(worker, {model_, settings_, aliases_, menus_, is_hurried()},
+                            sequences[done + i]);
+      ++paid;
       progress_.advance();
       return true;
     });
@@ -162,6 +189,9 @@ void Ripper::explore_pending() {
     std::transform(pending_.begin(), end, std::back_inserter(wave),
                    [](Key id) { return std::vector{id}; });
     pending_.erase(pending_.begin(), end);
+    if (budget_.is_short_of(slowest_visit * static_cast<double>(wave.size()))) {
+      wave = with_windows_early(model_, wave);
+    }
     for (std::size_t i = visit_all(wave); i < wave.size(); ++i) {
       const Event event = model_.at(wave[i].front());
       give_up(event, "the budget ran out");

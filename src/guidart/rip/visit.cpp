@@ -69,8 +69,8 @@ std::set<Key> menus_to_reopen(const VisitGuide& guide, const Visit& visit) {
            (offer == visit.offers.end() || !is_worth_opening(*offer, visit.offers, guide));
   };
   // An application may go on running with no window.
-  const std::size_t most =
-      1 + widgets_read_for_menus / (1 + visit.journey.states.back().widgets().size());
+  const std::size_t most = 1 + (guide.is_hurried ? 0 : widgets_read_for_menus) /
+                                   (1 + visit.journey.states.back().widgets().size());
   std::vector<Key> costly = menus;
   std::erase_if(costly, is_dull);
   const Key seed = visit.events.empty() ? 0 : visit.events.back();

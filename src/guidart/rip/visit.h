@@ -36,6 +36,8 @@ struct VisitGuide {
   const Aliases& aliases;
   /// For each menu opened before, whether that changed its items.
   const std::map<Key, bool>& menus;
+  /// The budget will not last for all visits, so each opens only one of those menus again.
+  bool is_hurried = false;
 };
 
 /// In a branch if it can. That the application ends is believed only of a fresh start.

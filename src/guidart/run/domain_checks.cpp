@@ -43,6 +43,9 @@ public:
     return inner_->start(patience, setup);
   }
   Reaction perform(const Input& input) override { return inner_->perform(input); }
+  std::optional<Snapshot> glance(Extent extent, Handle widget) override {
+    return inner_->glance(extent, widget);
+  }
   Abilities abilities() override { return inner_->abilities(); }
   Picture picture() override { return inner_->picture(); }
   std::map<Handle, Area> areas() override { return inner_->areas(); }

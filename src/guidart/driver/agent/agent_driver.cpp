@@ -8,6 +8,7 @@
 #include "guidart/model/error.h"
 #include "guidart/os/sandbox.h"
 
+#include <bit>
 #include <cstring>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -85,6 +86,23 @@ public:
       snapshot.attach(exception);
     }
     return reaction;
+  }
+
+  std::optional<Snapshot> glance(Extent extent, Handle widget) override {
+    constexpr std::array extents{"widget", "active", "visible", "all"};
+    const json request{{"op", "glance"},
+                       {"handle", widget},
+                       {"text", extents.at(static_cast<std::size_t>(extent))}};
+    json reply;
+    if (!exchange({{"op", "ask"}, {"request", request}}, step_deadline(), reply).running() ||
+        !reply.contains("nodes")) {
+      return std::nullopt;
+    }
+    Snapshot snapshot;
+    for (const json& row : reply["nodes"]) {
+      snapshot.nodes.push_back(node_from(row));
+    }
+    return snapshot;
   }
 
   Abilities abilities() override {
@@ -197,8 +215,10 @@ private:
     // A slow start is no reason to give a step less time, nor the other way round.
     const auto deadline = scaled(deadlines_.start, std::max(patience, 1.0));
     json reply;
-    // It may only have been a busy machine, so a launch that is to make sure waits in full again.
-    const bool hurried = restless_ && patience <= 1;
+    // It may only have been a busy machine. So a launch that is to make sure waits in full again,
+    // and so do ever fewer of the others.
+    const bool hurried =
+        restless_starts_ > 0 && !std::has_single_bit(restless_starts_) && patience <= 1;
     const json request =
         settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
     const DriverChoice::Answer choice = choice_->answer();
@@ -222,7 +242,9 @@ private:
     if (reaction.running()) {
       choice_->settle({"agent", "guidart has one for its toolkit"});
     }
-    restless_ = reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
+    const bool is_restless =
+        reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
+    restless_starts_ = is_restless ? restless_starts_ + 1 : 0;
     return reaction;
   }
 
@@ -318,7 +340,8 @@ private:
   std::string setup_;
   PictureCache pictures_;
   double patience_ = 1;
-  bool restless_ = false;
+  /// In a row.
+  unsigned restless_starts_ = 0;
   bool offscreen_ = false;
   Mirror mirror_;
   std::vector<Mirror> frozen_;

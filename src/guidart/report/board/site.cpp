@@ -5,8 +5,8 @@
 
 namespace guidart {
 
-void Site::write(const std::string& path, const std::string& title, const char* body,
-                 object content) const {
+void write_board_page(const fs::path& folder, const std::string& path, const std::string& title,
+                      const char* body, object content) {
   using kainjow::mustache::mustache;
   const std::string root = path.find('/') != std::string::npos ? "../" : "";
   content["root"] = root;
@@ -15,8 +15,12 @@ void Site::write(const std::string& path, const std::string& title, const char* 
                                    {"History", "history.html"},
                                    {"Tests", "tests.html"},
                                    {"Map", "map.html"},
-                                   {"Coverage", "coverage.html"}}) {
-    pages.emplace_back(object{{"name", name}, {"file", file}, {"is_current", path == file}});
+                                   {"Coverage", "coverage.html"},
+                                   {"Study", "study.html"}}) {
+    // A study's page stays from run to run.
+    if (std::string_view(name) != "Study" || path == file || fs::exists(folder / file)) {
+      pages.emplace_back(object{{"name", name}, {"file", file}, {"is_current", path == file}});
+    }
   }
   write_file(folder / path, mustache(embedded::frame_mustache)
                                 .render(object{{"root", root},

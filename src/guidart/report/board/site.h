@@ -10,16 +10,21 @@ using kainjow::mustache::data;
 using kainjow::mustache::list;
 using kainjow::mustache::object;
 
-/// What the pages of the board share.
+/// Writes the page at `path` in the board's `folder` from a template, within the frame that all
+/// pages have. The template also gets `root`, the way up to that folder.
+void write_board_page(const fs::path& folder, const std::string& path, const std::string& title,
+                      const char* body, object content);
+
+/// What the pages of a run share.
 struct Site {
   const RunResult& result;
   const CommandHints& hints;
   fs::path folder;
 
-  /// Writes the page at `path` from a template, within the frame that all pages have. The template
-  /// also gets `root`, the way up to the board's folder.
   void write(const std::string& path, const std::string& title, const char* body,
-             object content) const;
+             object content) const {
+    write_board_page(folder, path, title, body, std::move(content));
+  }
 };
 
 /// No list on a page is longer.
