@@ -41,8 +41,8 @@ APPS = {
     "Stylepad": App(demo("Stylepad"), 90),
     "gnome-calculator": App("gnome-calculator", 90),
     "gnome-text-editor": App("gnome-text-editor", 120),
-    "jEdit": App("jedit", 300),
-    "Writer": App("soffice --writer", 600, tests=50, is_timed=False),
+    "jEdit": App("jedit", 360),
+    "Writer": App("soffice --writer", 400, tests=50, is_timed=False),
 }
 
 

@@ -9,6 +9,7 @@
 #include "guidart/study/study_reports.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 namespace guidart {
 namespace {
@@ -99,8 +100,11 @@ private:
 
   [[nodiscard]] Key key_of_groundwork(Baseline& baseline) const {
     const Options& options = workspace_.options;
-    Key key = key_of(source_, options.app, read_file(workspace_.config_file()),
-                     options.length.value_or(0));
+    // Asking for other faults must not cost the results so far.
+    std::string settings = read_file(workspace_.config_file());
+    RE2::GlobalReplace(&settings,
+                       R"((?m)^\s*(?:\[study\]|(?:faults|band|patches|screens)\s*=).*|\s)", "");
+    Key key = key_of(source_, options.app, settings, settings_.build, options.length.value_or(0));
     for (const RecordedTest& recorded : baseline.tests()) {
       key = key_of(key, recorded.test.id(), recorded.feasible() ? recorded.trace.back().state : 0);
     }
@@ -131,7 +135,10 @@ private:
     }
     Groundwork ground = groundwork_of(result);
     // The board's pages link to the study's only if it is there.
-    write_study({ground}, {}, workspace_.folder.report_folder());
+    if (const fs::path board = workspace_.folder.report_folder();
+        !fs::exists(board / "study.html")) {
+      write_study({.ground = ground, .notes = {"The study has not come to its end"}}, {}, board);
+    }
     write_reports(workspace_, result);
     ground.key = key;
     workspace_.progress.begin("Timing", 0);

@@ -219,8 +219,9 @@ private:
     // and so do ever fewer of the others.
     const bool hurried =
         restless_starts_ > 0 && !std::has_single_bit(restless_starts_) && patience <= 1;
-    const json request =
-        settling("start", deadlines_.horizon, hurried ? restless_patience : step_deadline() / 2);
+    const json request = settling("start", deadlines_.horizon,
+                                  hurried ? restless_patience
+                                          : scaled(deadlines_.step, std::max(patience, 1.0)) / 2);
     const DriverChoice::Answer choice = choice_->answer();
     Reaction reaction = exchange({{"op", "launch"},
                                   {"to_branch", to_branch},
@@ -242,8 +243,7 @@ private:
     if (reaction.running()) {
       choice_->settle({"agent", "guidart has one for its toolkit"});
     }
-    const bool is_restless =
-        reaction.running() && reply.value("restless", false) && (hurried || patience >= 1);
+    const bool is_restless = reaction.running() && reply.value("restless", false);
     restless_starts_ = is_restless ? restless_starts_ + 1 : 0;
     return reaction;
   }
