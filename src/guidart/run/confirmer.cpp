@@ -112,7 +112,7 @@ bool Confirmer::reconcile(Worker& worker, const RecordedTest& recorded,
   }
   const std::scoped_lock lock(mutex_);
   for (const Symptom& hidden : only_in(fresh, branched)) {
-    if (!flaky_.contains(hidden.id)) {
+    if (hidden.step > 0 && !flaky_.contains(hidden.id)) {
       // If it has hidden one fault, no pass of a branch can be believed.
       shortcut_.distrust(0, "a fresh start showed a difference that its branch did not");
     }

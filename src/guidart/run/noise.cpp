@@ -1,5 +1,6 @@
 #include "guidart/run/noise.h"
 
+#include "guidart/model/picture.h"
 #include "guidart/oracle/matching.h"
 #include "guidart/oracle/state_diff.h"
 #include "guidart/rip/ripper.h"
@@ -21,6 +22,17 @@ State matched_to(const State& model, const State& state) {
     }
   }
   return {std::move(widgets), state.active_window()};
+}
+
+/// The same for a painted widget and for its twin in another copy of its window. 0 for any other.
+Key painted_likeness(const State& state, const Placed& placed) {
+  const std::string& pixels = placed.widget->get("pixels");
+  const Widget& widget = *placed.widget;
+  const Widget& window = *state.find(placed.window)->widget;
+  return pixels.empty() || is_plain_picture(pixels)
+             ? 0
+             : key_of(window.role, window.type, window.id, widget.type, widget.id, widget.caption,
+                      pixels.substr(0, pixels.find('-')));
 }
 
 } // namespace
@@ -73,7 +85,37 @@ bool NoiseLearner::agree(const State& first, const State& second,
          !NoiseLearner(masks_.all()).compare(first, second, events);
 }
 
+/// A gauge may well show the same in two launches, and a second main window may be in only one
+/// test.
+void NoiseLearner::mask_twins(const State& state) {
+  std::map<Key, Key> noisy_windows;
+  std::vector<const Placed*> others;
+  for (const Placed& placed : state.widgets()) {
+    const std::string& pixels = placed.widget->get("pixels");
+    if (pixels.empty()) {
+      continue;
+    }
+    if (masks_.gaps(owner_of(placed), "pixels", pixels, {}).empty()) {
+      others.push_back(&placed);
+    } else {
+      noisy_windows[painted_likeness(state, placed)] = placed.window;
+    }
+  }
+  for (const Placed* placed : others) {
+    if (const auto noisy = noisy_windows.find(painted_likeness(state, *placed));
+        noisy != noisy_windows.end() && noisy->first != 0 && noisy->second != placed->window) {
+      const std::string& pixels = placed->widget->get("pixels");
+      masks_.learn({.owner = owner_of(*placed),
+                    .property = "pixels",
+                    .sample = pixels,
+                    .path = state.path_of(placed->key)},
+                   pixels.substr(0, pixels.size() - 1) + (pixels.back() == '0' ? "1" : "0"), {});
+    }
+  }
+}
+
 void NoiseLearner::remember(const State& state, std::span<const Key> events) {
+  mask_twins(state);
   for (const Placed& placed : state.widgets()) {
     sights_.insert(quiet_sight(placed, events));
   }

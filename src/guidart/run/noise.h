@@ -39,6 +39,7 @@ public:
 
 private:
   [[nodiscard]] Key quiet_sight(const Placed& placed, std::span<const Key> events) const;
+  void mask_twins(const State& state);
   bool learn(const State& sample, const State& other, std::span<const Key> events);
 
   Masks masks_;

@@ -141,6 +141,22 @@ TEST(Verdicts, NoiseIsLearntAndAWrongCountBesideItIsFound) {
               ElementsAre(HasSubstr("click Go: status text Saved 3")));
 }
 
+TEST(Verdicts, ANoisyPictureIsMaskedInACopyOfItsWindow) {
+  const auto with_gauges = [](const std::string& second, const std::string& other) -> FakeApp {
+    return [=](FakeGui& gui) {
+      Part& main = gui.window("Main");
+      main.add("canvas", "").set("pixels", "9x9-" + to_hex(key_of(gui.launch)));
+      main.button("New View", [=, &gui] {
+        Part& view = gui.window("Main");
+        view.add("canvas", "").set("pixels", "9x9-" + to_hex(key_of(second)));
+        view.add("canvas", "").set("pixels", "20x9-" + to_hex(key_of(other)));
+      });
+    };
+  };
+  EXPECT_THAT(Project().compare(with_gauges("a", "b"), with_gauges("c", "b")).findings, IsEmpty());
+  EXPECT_EQ(Project().compare(with_gauges("a", "b"), with_gauges("a", "c")).findings.size(), 1U);
+}
+
 TEST(Verdicts, NoiseThatTakesTwoEventsIsLearntToo) {
   int serial = 1000;
   const FakeApp app = [&](FakeGui& gui) {
