@@ -3,6 +3,7 @@
 // WORDS are searched for among the tests. SCREENSHOTS is a folder for a picture of each page.
 
 import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -38,9 +39,10 @@ const views = {
 };
 /** @type {Record<string, {text: string, colour: string, seconds: number}>} */
 const pages = {};
+const studies = existsSync(`${folder}/study.html`) ? ['study'] : [];
 for (const [view, options] of Object.entries(views)) {
   const page = await watchedPage(options);
-  for (const name of ['index', 'history', 'tests', 'map', 'coverage']) {
+  for (const name of ['index', 'history', 'tests', 'map', 'coverage', ...studies]) {
     const seconds = await secondsFor(() => page.goto(`${root}/${name}.html`));
     const [text, colour, overflows] = await page.evaluate(() => [
       document.body.innerText,

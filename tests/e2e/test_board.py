@@ -18,7 +18,8 @@ def test_the_board_shows_a_hostile_application_as_text(guidart, tmp_path):
     )
     guidart.environment["GITHUB_STEP_SUMMARY"] = str(tmp_path / "summary.md")
     app = "/usr/bin/python3 app.py "
-    (finding,) = guidart.compare(app + "1", app + "2", "--length", "2").json["findings"]
+    new = f"{app}2 '{HOSTILE}'"
+    (finding,) = guidart.compare(app + "1", new, "--length", "2").json["findings"]
 
     command = ["node", ROOT / "bench/visit_board.js", ".guidart/report", "changed <SCRIPT>"]
     visit = json.loads(subprocess.check_output(command, cwd=guidart.folder))

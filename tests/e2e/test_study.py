@@ -6,7 +6,7 @@ import json
 import subprocess
 
 import pytest
-from conftest import BUILD
+from conftest import BUILD, ROOT
 
 TALLY = """#include <gtk/gtk.h>
 
@@ -120,8 +120,10 @@ def test_each_oracle_finds_its_own(tally):
     rows = list(csv.DictReader((report / "study/matrix.csv").open(newline="")))
     cells = {row["steps"]: row[f"fault {faults['button']['id']}"] for row in rows}
     assert cells["click Add; click Clear"] == "L1 L2 L3 L4 L5" and cells["click Add"] == ""
-    page = (report / "study.html").read_text()
-    assert "+  if (count &gt;= 1) {" in page and "study.html" in tally.page()
+    command = ["node", ROOT / "bench/visit_board.js", report, "Add"]
+    visit = json.loads(subprocess.check_output(command))
+    assert visit["troubles"] == [] and "study.html" in tally.page()
+    assert "+  if (count >= 1) {" in visit["pages"]["study narrow"]["text"]
     assert (report / f"study/{faults['spacing']['id']}-faulty.png").exists()
 
 

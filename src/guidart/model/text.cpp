@@ -1,5 +1,7 @@
 #include "guidart/model/text.h"
 
+#include "guidart/model/utf8.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -33,7 +35,8 @@ std::string one_line(std::string_view text, std::size_t most) {
     const auto byte = static_cast<unsigned char>(text[i]);
     const bool starts_character = (byte & 0xc0U) != 0x80U;
     if (line.size() >= most && starts_character) {
-      return line + "…";
+      line += "…";
+      break;
     }
     // Terminals also obey the controls U+0080 to U+009F.
     if (byte == 0xc2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xa0) {
@@ -46,7 +49,7 @@ std::string one_line(std::string_view text, std::size_t most) {
       line.push_back(text[i]);
     }
   }
-  return line;
+  return as_utf8(line);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

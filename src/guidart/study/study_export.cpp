@@ -1,5 +1,4 @@
 #include "guidart/model/text.h"
-#include "guidart/model/utf8.h"
 #include "guidart/report/json_text.h"
 #include "guidart/study/study_reports.h"
 
@@ -10,7 +9,7 @@ namespace {
 
 /// A spreadsheet takes a cell that begins with one of these signs for a formula.
 std::string csv_text(const std::string& text) {
-  const std::string line = one_line(as_utf8(text), 10'000);
+  const std::string line = one_line(text, 10'000);
   return (line.find_first_of("=+-@") == 0 ? "\"'" : "\"") + replaced(line, "\"", "\"\"") + "\"";
 }
 

@@ -1,6 +1,5 @@
 #include "embedded/study.mustache.h"
 #include "guidart/model/text.h"
-#include "guidart/model/utf8.h"
 #include "guidart/report/board/site.h"
 #include "guidart/study/study_reports.h"
 
@@ -102,7 +101,7 @@ data survivor_data(const FaultResult& fault, const Study& study, const fs::path&
     steps = std::ranges::find(study.ground.pool, fault.screen_test, &PoolTest::id)->steps;
   }
   const auto line_of_diff = [](const std::string& line) {
-    const std::string shown = replaced(replaced(as_utf8(line), "\t", "    "), "\r", "");
+    const std::string shown = replaced(replaced(line, "\t", "    "), "\r", "");
     return object{{"text", one_line(shown, 300)},
                   {"tone", line.starts_with('-')   ? "expected"
                            : line.starts_with('+') ? "actual"
@@ -111,7 +110,7 @@ data survivor_data(const FaultResult& fault, const Study& study, const fs::path&
   return object{
       {"id", id},
       {"class", name_of(fault.kind)},
-      {"place", one_line(as_utf8(fault.place), 200)},
+      {"place", one_line(fault.place, 200)},
       {"tests",
        counted(static_cast<std::size_t>(std::ranges::count(fault.cells, has_run)), "test")},
       {"is_missed", is_missed},

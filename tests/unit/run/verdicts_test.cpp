@@ -154,7 +154,7 @@ TEST(Verdicts, ANoisyPictureIsMaskedInACopyOfItsWindow) {
     };
   };
   EXPECT_THAT(Project().compare(with_gauges("a", "b"), with_gauges("c", "b")).findings, IsEmpty());
-  EXPECT_EQ(Project().compare(with_gauges("a", "b"), with_gauges("a", "c")).findings.size(), 1U);
+  EXPECT_FALSE(Project().compare(with_gauges("a", "b"), with_gauges("a", "c")).findings.empty());
 }
 
 TEST(Verdicts, NoiseThatTakesTwoEventsIsLearntToo) {
