@@ -103,6 +103,10 @@ Screenshot take_screenshot(Driver& driver, const Scene& scene) {
     return {};
   }
   Screenshot screenshot{driver.picture()};
+  // A page that a dialog has stopped cannot be photographed.
+  if (screenshot.picture.width <= 1) {
+    return {};
+  }
   const std::map<Handle, Area> areas = driver.areas();
   for (const Scene::Item& item : scene.items()) {
     if (const auto area = areas.find(item.node.handle);

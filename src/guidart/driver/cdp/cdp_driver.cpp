@@ -37,15 +37,19 @@ Key digest_of(const fs::path& folder) {
   return digest;
 }
 
+Picture no_picture() { return {1, 1, std::string(4, '\0')}; }
+
 class CdpDriver : public Driver {
 public:
   explicit CdpDriver(std::shared_ptr<WebShared> shared) : shared_(std::move(shared)) {}
 
   [[nodiscard]] bool reuses() const override { return true; }
   Reaction start(double patience, const std::string& setup) override {
+    picture_ = no_picture();
     return load(patience, setup, false, false);
   }
   Reaction restart(double patience, const std::string& setup) override {
+    picture_ = no_picture();
     return load(patience, setup, true, false);
   }
 
@@ -114,7 +118,9 @@ public:
       // A page that a dialog has stopped, or that has ended, stays as it was last seen.
       Picture shot =
           front != context_->tabs.rend() ? PageReader::screenshot(*context_, *front) : Picture{};
-      picture_ = shot.width > 0 ? std::move(shot) : std::move(picture_);
+      if (shot.width > 0) {
+        picture_ = std::move(shot);
+      }
       return Reaction{};
     });
     return picture_;
@@ -324,7 +330,7 @@ private:
   PageReader reader_;
   ScriptCounter script_counter_;
   Routes routes_;
-  Picture picture_{1, 1, std::string(4, '\0')};
+  Picture picture_ = no_picture();
   std::size_t announced_pages_ = 0;
   std::string follower_;
 };
