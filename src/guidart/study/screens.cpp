@@ -12,7 +12,8 @@ constexpr std::size_t most_other_screens = 3;
 
 Picture last_screen(Driver& driver, Baseline& baseline, const RecordedTest& recorded) {
   const Replay replay = replay_test(driver, baseline, {}, recorded, 1);
-  return replay.observation.reaction.running() ? driver.picture() : Picture{};
+  return replay.observation.reaction.running() ? driver.picture()
+                                               : Picture{1, 1, std::string(4, '\0')};
 }
 
 /// Calls `visit` with each test and the hash of its screen, one at a time, until it returns false.

@@ -15,7 +15,7 @@ Screens steady_screens(Baseline& baseline, const Subject& subject, const std::se
 std::vector<Key> tests_with_other_screens(Baseline& baseline, const Subject& subject,
                                           const std::set<Key>& tests, const Screens& good);
 
-/// From a fresh start. Empty if the application does not run at the end.
+/// From a fresh start. One black pixel if the application does not run at the end.
 Picture screen_after(Baseline& baseline, const Subject& subject, Key test);
 
 } // namespace guidart
