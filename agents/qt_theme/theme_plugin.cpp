@@ -1,10 +1,13 @@
-// Left alone, Qt's offscreen platform has a small screen, another font, no icon theme and other
-// standard keys. This platform theme gives it those that the application has under X.
+// Left alone, Qt's offscreen platform has a small screen, another font, no icon theme, other
+// standard keys and a null clipboard. This platform theme gives it those that the application has
+// under X.
 
 #include "preload/screen.h"
 #include "qt_theme/qt_internals.h"
 
+#include <QClipboard>
 #include <QGuiApplication>
+#include <QMimeData>
 #include <dlfcn.h>
 
 class GuidartThemePlugin : public QPlatformThemePlugin {
@@ -19,6 +22,7 @@ public:
     // In this order: a new resolution makes Qt ask the platform for the size again.
     QWindowSystemInterface::handleScreenLogicalDotsPerInchChange(screen, screen_dpi, screen_dpi);
     QWindowSystemInterface::handleScreenGeometryChange(screen, area, area);
+    QGuiApplication::clipboard()->setMimeData(new QMimeData);
     return theme_under_x();
   }
 
