@@ -33,6 +33,11 @@ add_executable(app main.cpp textedit.cpp textedit.qrc)
 target_precompile_headers(app PRIVATE <QtWidgets>)
 target_link_libraries(app Qt5::Widgets Qt5::PrintSupport)
 """
+# These controls are Qt's, and each use prints the whole document again.
+TEXTEDIT_SETTINGS = """avoid = ["Print Preview > "]
+[suite]
+windows = 300
+"""
 
 
 def fetch_l3afpad(folder: Path) -> None:
@@ -45,6 +50,7 @@ def fetch_l3afpad(folder: Path) -> None:
 
 def fetch_textedit(folder: Path) -> None:
     shutil.copytree(EXAMPLES / "widgets/richtext/textedit", folder)
+    (folder / "guidart.toml").write_text(TEXTEDIT_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -57,8 +63,8 @@ class Subject:
 
 
 SUBJECTS = {
-    "l3afpad": Subject(fetch_l3afpad, L3AFPAD, 60, 350),
-    "textedit": Subject(fetch_textedit, TEXTEDIT, 200, 2500),
+    "l3afpad": Subject(fetch_l3afpad, L3AFPAD, 60, 310),
+    "textedit": Subject(fetch_textedit, TEXTEDIT, 200, 3400),
 }
 
 
@@ -67,6 +73,7 @@ def main() -> None:
     parser.add_argument("app", choices=list(SUBJECTS))
     parser.add_argument("--keep", type=Path, default=BUILD / "studies", help="where it works")
     parser.add_argument("--faults", type=int)
+    parser.add_argument("--sample", type=int)
     arguments, flags = parser.parse_known_args()
     subject = SUBJECTS[arguments.app]
     folder = arguments.keep.resolve() / arguments.app
@@ -76,7 +83,8 @@ def main() -> None:
         (folder / "CMakeLists.txt").write_text(recipe)
         configure = ["cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
         subprocess.run(configure, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    sizes = ["--faults", str(arguments.faults or subject.faults), "--sample", str(subject.sample)]
+    faults, sample = arguments.faults or subject.faults, arguments.sample or subject.sample
+    sizes = ["--faults", str(faults), "--sample", str(sample)]
     study = [str(BUILD / "guidart"), "study", "build/app", "--screens", *sizes, *flags]
     raise SystemExit(subprocess.run(study, cwd=folder).returncode)
 

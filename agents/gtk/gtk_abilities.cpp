@@ -1,39 +1,11 @@
 #include "gtk/gtk_abilities.h"
 
+#include "gtk/gtk_choosers.h"
 #include "gtk/gtk_devices.h"
 #include "gtk/gtk_rows.h"
-#include "gtk/gtk_tree.h"
 
 namespace guidart::agent::gtk {
 namespace {
-
-constexpr guint32 suffix_rule = 2;
-
-/// The patterns of a chooser's filter, as "*.txt *.md".
-std::string patterns_of(GtkFileChooser* chooser) {
-  GtkFileFilter* filter = gtk_file_chooser_get_filter(chooser);
-  if (filter == nullptr) {
-    return {};
-  }
-  g_autoptr(GVariant) stored = g_variant_ref_sink(gtk_file_filter_to_gvariant(filter));
-  g_autoptr(GVariant) rules = g_variant_get_child_value(stored, 1);
-  std::string patterns;
-  for (gsize i = 0; i < g_variant_n_children(rules); ++i) {
-    guint32 kind = 0;
-    const char* rule = nullptr;
-    g_variant_get_child(rules, i, "(u&s)", &kind, &rule);
-    const std::string text = rule;
-    // Most media types are named after their usual extension.
-    patterns +=
-        kind == 0              ? text + " "
-        : kind == suffix_rule  ? "*." + text + " "
-        : text == "text/plain" ? "*.txt "
-        : text == "image/*"
-            ? "*.png "
-            : "*." + text.substr(text.find('/') + 1, text.find('+') - text.find('/') - 1) + " ";
-  }
-  return patterns;
-}
 
 class AbilityList {
 public:
@@ -48,7 +20,7 @@ public:
       }
       handle_ = handle;
       if (GTK_IS_FILE_CHOOSER_DIALOG(widget)) {
-        add_chooser(GTK_FILE_CHOOSER(widget));
+        add(action_of(GTK_FILE_CHOOSER(widget)), patterns_of(GTK_FILE_CHOOSER(widget)));
       } else if (GtkWidget* window = window_of(widget); GTK_IS_FONT_CHOOSER(window) ||
                                                         GTK_IS_COLOR_CHOOSER(window) ||
                                                         is_stock_chooser(window)) {
@@ -71,14 +43,6 @@ public:
 private:
   void add(const char* kind, std::string text = {}) {
     list_.push_back({handle_, kind, std::move(text)});
-  }
-
-  void add_chooser(GtkFileChooser* chooser) {
-    const GtkFileChooserAction action = gtk_file_chooser_get_action(chooser);
-    add(action == GTK_FILE_CHOOSER_ACTION_OPEN   ? "open"
-        : action == GTK_FILE_CHOOSER_ACTION_SAVE ? "save"
-                                                 : "folder",
-        patterns_of(chooser));
   }
 
   void add_mouse(const Target& target) {

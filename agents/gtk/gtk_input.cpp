@@ -1,5 +1,6 @@
 #include "gtk/gtk_input.h"
 
+#include "gtk/gtk_choosers.h"
 #include "gtk/gtk_devices.h"
 #include "gtk/gtk_row_input.h"
 #include "loop/chosen_file.h"
@@ -141,14 +142,8 @@ Gesture plan_file_choice(GtkWidget* target, const Input& input) {
     }
   };
   const auto accept = [chooser]() -> std::string {
-    for (const int response :
-         {GTK_RESPONSE_ACCEPT, GTK_RESPONSE_OK, GTK_RESPONSE_YES, GTK_RESPONSE_APPLY}) {
-      if (GtkWidget* button =
-              gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser.get()), response)) {
-        return click(button);
-      }
-    }
-    return "it has no button that accepts";
+    GtkWidget* button = accept_button_of(chooser.get());
+    return button != nullptr ? click(button) : "it has no button that accepts";
   };
   // The chooser takes the name only once it has read the folder, and shows that after a delay.
   return {always(name_file, true), always([] {}, true), {accept}, always(park_pointer)};

@@ -9,10 +9,14 @@ namespace {
 
 // Neither black nor white, so that both show on it.
 constexpr double ground = 0.75;
+// Anything narrower is a margin.
+constexpr int narrowest_gutter = 6;
+constexpr int widest_gutter = 100;
 
 } // namespace
 
-std::string name_painting(int width, int height, const std::function<void(cairo_t*)>& paint) {
+std::string name_painting(int width, int height, const std::function<void(cairo_t*)>& paint,
+                          unsigned layout) {
   cairo_surface_t* surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t* painter = cairo_create(surface);
   cairo_set_source_rgb(painter, ground, ground, ground);
@@ -24,7 +28,8 @@ std::string name_painting(int width, int height, const std::function<void(cairo_
   std::string name =
       name_picture({cairo_image_surface_get_data(surface), cairo_image_surface_get_width(surface),
                     cairo_image_surface_get_height(surface),
-                    static_cast<std::size_t>(cairo_image_surface_get_stride(surface))});
+                    static_cast<std::size_t>(cairo_image_surface_get_stride(surface))},
+                   layout);
   cairo_surface_destroy(surface);
   return name;
 }
@@ -38,6 +43,24 @@ std::string pixels_of(GtkWidget* widget) {
     cairo_translate(painter, -area.x, -area.y);
     draw(widget, painter);
   });
+}
+
+std::string gutter_of(GtkTextView* view) {
+  const int width = gutter_width_of(view);
+  const GdkRectangle area = shown_area(GTK_WIDGET(view));
+  if (width < narrowest_gutter || area.width == 0) {
+    return {};
+  }
+  // The view's width decides where lines wrap, and so where their numbers stand.
+  return name_painting(
+      widest_gutter, area.height,
+      [&](cairo_t* painter) {
+        cairo_rectangle(painter, 0, 0, width, area.height);
+        cairo_clip(painter);
+        cairo_translate(painter, 0, -area.y);
+        draw(GTK_WIDGET(view), painter);
+      },
+      static_cast<unsigned>(area.width));
 }
 
 void read_icon(GtkWidget* widget, Node& node) {

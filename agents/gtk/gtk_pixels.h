@@ -5,11 +5,15 @@
 /// What is known only by its look. Each text is a picture's name, or empty if there is none.
 namespace guidart::agent::gtk {
 
-std::string name_painting(int width, int height, const std::function<void(cairo_t*)>& paint);
+/// `layout` is as for `name_picture`.
+std::string name_painting(int width, int height, const std::function<void(cairo_t*)>& paint,
+                          unsigned layout = 0);
 
 /// The part that shows, of a widget with no children. GTK keeps no copy, so this has it drawn
 /// again.
 std::string pixels_of(GtkWidget* widget);
+/// What is painted beside the text, such as line numbers.
+std::string gutter_of(GtkTextView* view);
 
 /// The theme's name for it. This one is no picture's name.
 std::string icon_name_of(GtkImage* image);

@@ -56,6 +56,8 @@ void read_text_view(GtkTextView* view, Node& node) {
     node.set("selection", take(gtk_text_iter_get_visible_text(&start, &end)));
   }
   node.set("formats", formats_of(buffer));
+  node.set("display", display_of(view));
+  node.set("pixels", gutter_of(view));
   node.set("cursor", std::to_string(property_of<int>(buffer, "cursor-position")));
   node.flag("editable", gtk_text_view_get_editable(view) != 0);
   node.flag("wraps", gtk_text_view_get_wrap_mode(view) != GTK_WRAP_NONE);

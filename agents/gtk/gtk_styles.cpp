@@ -165,4 +165,26 @@ std::string look_of(const std::vector<GtkCellRenderer*>& renderers) {
   return words;
 }
 
+std::string display_of(GtkTextView* view) {
+  std::string words;
+  if (PangoTabArray* tabs = gtk_text_view_get_tabs(view)) {
+    int width = 0;
+    if (pango_tab_array_get_size(tabs) > 0) {
+      pango_tab_array_get_tab(tabs, 0, nullptr, &width);
+    }
+    int space = 0;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(view), " ");
+    pango_layout_get_size(layout, &space, nullptr);
+    const int scale = pango_tab_array_get_positions_in_pixels(tabs) != 0 ? PANGO_SCALE : 1;
+    add_word(words, tabs_in_spaces(width * scale, space));
+    pango_tab_array_free(tabs);
+  }
+  add_word(words, "wraps within words", gtk_text_view_get_wrap_mode(view) == GTK_WRAP_CHAR);
+  add_word(words, "overwrites", gtk_text_view_get_overwrite(view) != 0);
+  add_word(words, "no caret", gtk_text_view_get_cursor_visible(view) == 0);
+  GtkTextMark* anchor = gtk_text_buffer_get_selection_bound(gtk_text_view_get_buffer(view));
+  add_word(words, "a caret at the selection's anchor", gtk_text_mark_get_visible(anchor) != 0);
+  return words;
+}
+
 } // namespace guidart::agent::gtk

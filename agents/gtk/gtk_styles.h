@@ -21,4 +21,7 @@ std::string formats_of(GtkLabel* label);
 /// How a cell differs from a plain one. Its renderers must be set to its row.
 std::string look_of(const std::vector<GtkCellRenderer*>& renderers);
 
+/// How it shows its text, where that is not GTK's usual way.
+std::string display_of(GtkTextView* view);
+
 } // namespace guidart::agent::gtk

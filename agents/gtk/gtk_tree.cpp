@@ -1,5 +1,6 @@
 #include "gtk/gtk_tree.h"
 
+#include "gtk/gtk_choosers.h"
 #include "gtk/gtk_pixels.h"
 #include "gtk/gtk_properties.h"
 #include "gtk/gtk_styles.h"
@@ -70,13 +71,19 @@ private:
       node.set("title", text_of(gtk_window_get_title(GTK_WINDOW(window))));
       node.flag("modal", gtk_window_get_modal(GTK_WINDOW(window)) != 0);
       node.set("style", style_of(window));
+      node.set("chooser", request_of(window));
     }
     const Place inside{add(std::move(node), {window})};
     if (!is_stock_chooser(window)) {
       add_children(window, inside);
-    } else if (GtkWidget* cancel =
-                   gtk_dialog_get_widget_for_response(GTK_DIALOG(window), GTK_RESPONSE_CANCEL)) {
-      add_widget(cancel, inside);
+      return;
+    }
+    for (GtkWidget* part :
+         {gtk_dialog_get_widget_for_response(GTK_DIALOG(window), GTK_RESPONSE_CANCEL),
+          request_of(window).empty() ? nullptr : addition_to(GTK_FILE_CHOOSER(window))}) {
+      if (part != nullptr) {
+        add_widget(part, inside);
+      }
     }
   }
 
@@ -168,12 +175,6 @@ private:
 };
 
 } // namespace
-
-bool is_stock_chooser(GtkWidget* window) {
-  const std::string_view type = G_OBJECT_TYPE_NAME(window);
-  return GTK_IS_FILE_CHOOSER(window) || type == "GtkPrintUnixDialog" ||
-         type == "GtkPageSetupUnixDialog";
-}
 
 std::vector<GtkWidget*> application_windows() {
   std::vector<GtkWidget*> windows = take(gtk_window_list_toplevels());

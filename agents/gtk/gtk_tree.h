@@ -4,9 +4,6 @@
 
 namespace guidart::agent::gtk {
 
-/// GTK's own choosers show the machine's files and printers, which are not the application's state.
-bool is_stock_chooser(GtkWidget* window);
-
 /// The windows that the application has built, shown or not, oldest first. The windows that hold
 /// menus and tooltips are left out.
 std::vector<GtkWidget*> application_windows();

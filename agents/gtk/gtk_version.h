@@ -66,6 +66,8 @@ std::string words_at(const GtkTextIter& place);
 /// Whether a widget with no role draws something of its own, or takes clicks.
 bool is_canvas(GtkWidget* widget);
 void draw(GtkWidget* widget, cairo_t* painter);
+/// Of the strip at its left in which the application or a library paints. 0 if it has none.
+int gutter_width_of(GtkTextView* view);
 /// False if `widget` is no image.
 bool read_image(GtkWidget* widget, Node& node);
 std::string image_in(GtkCellRenderer* cell);
@@ -99,6 +101,13 @@ std::string choose_menu_item(GtkWidget* item);
 Gesture plan_approach(GtkWidget* widget);
 /// Empty unless `input` is for a combo box, or for a view that only this version has.
 Gesture plan_own_input(GtkWidget* widget, const Input& input);
+
+// File choosers
+
+std::string folder_of(GtkFileChooser* chooser);
+std::vector<GtkFileFilter*> filters_of(GtkFileChooser* chooser);
+/// The widget that the application has put into it, or null.
+GtkWidget* addition_to(GtkFileChooser* chooser);
 void choose_file(GtkFileChooser* chooser, const std::string& path);
 void choose_folder(GtkFileChooser* chooser, const std::string& path);
 

@@ -51,6 +51,7 @@ GdkPoint on_screen(GtkWidget* widget, GdkPoint point) {
 }
 
 void press_key(GtkWidget* window, guint key, guint modifiers) {
+  key = key == GDK_KEY_Tab && (modifiers & GDK_SHIFT_MASK) != 0 ? GDK_KEY_ISO_Left_Tab : key;
   GdkDisplay* display = gdk_display_get_default();
   g_autofree GdkKeymapKey* places = nullptr;
   int count = 0;
@@ -105,14 +106,6 @@ Gesture plan_own_input(GtkWidget* widget, const Input& input) {
   return input.action == "select" && GTK_IS_COMBO_BOX(widget)
              ? plan_choice(widget, std::stoul(input.text))
              : Gesture{};
-}
-
-void choose_file(GtkFileChooser* chooser, const std::string& path) {
-  gtk_file_chooser_set_filename(chooser, path.c_str());
-}
-
-void choose_folder(GtkFileChooser* chooser, const std::string& path) {
-  gtk_file_chooser_set_current_folder(chooser, path.c_str());
 }
 
 } // namespace guidart::agent::gtk

@@ -69,6 +69,10 @@ bool is_canvas(GtkWidget* widget) {
 
 void draw(GtkWidget* widget, cairo_t* painter) { gtk_widget_draw(widget, painter); }
 
+int gutter_width_of(GtkTextView* view) {
+  return gtk_text_view_get_border_window_size(view, GTK_TEXT_WINDOW_LEFT);
+}
+
 bool read_image(GtkWidget* widget, Node& node) {
   if (!GTK_IS_IMAGE(widget)) {
     return false;

@@ -110,14 +110,4 @@ Gesture plan_own_input(GtkWidget* widget, const Input& input) {
              : Gesture{};
 }
 
-void choose_file(GtkFileChooser* chooser, const std::string& path) {
-  g_autoptr(GFile) file = g_file_new_for_path(path.c_str());
-  gtk_file_chooser_set_file(chooser, file, nullptr);
-}
-
-void choose_folder(GtkFileChooser* chooser, const std::string& path) {
-  g_autoptr(GFile) folder = g_file_new_for_path(path.c_str());
-  gtk_file_chooser_set_current_folder(chooser, folder, nullptr);
-}
-
 } // namespace guidart::agent::gtk

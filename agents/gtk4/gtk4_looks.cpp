@@ -114,6 +114,11 @@ void draw(GtkWidget* widget, cairo_t* painter) {
   draw_paintable(look, bounds.width, bounds.height, painter);
 }
 
+int gutter_width_of(GtkTextView* view) {
+  GtkWidget* gutter = gtk_text_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT);
+  return gutter != nullptr ? gtk_widget_get_width(gutter) : 0;
+}
+
 bool read_image(GtkWidget* widget, Node& node) {
   if (GTK_IS_IMAGE(widget)) {
     node.set("icon", icon_name_of(GTK_IMAGE(widget)));

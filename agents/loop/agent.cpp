@@ -115,6 +115,8 @@ private:
       } else if (request->operation == "picture") {
         const std::string& name = request->input.text;
         wire_.send_picture(name.empty() ? toolkit_->picture() : kept_picture(name));
+      } else if (request->operation == "screen") {
+        wire_.send_hash(toolkit_->screen_hash());
       } else if (request->operation == "freeze") {
         branch_out(*request);
       } else {

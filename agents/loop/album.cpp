@@ -44,6 +44,13 @@ std::string colour_name(std::uint32_t rgb) {
   return name.data();
 }
 
+std::uint64_t hash_of(const PixelView& view, std::uint64_t seed) {
+  for (int row = 0; row < view.height; ++row) {
+    seed = XXH3_64bits_withSeed(row_of(view, row).data(), row_of(view, row).size(), seed);
+  }
+  return seed;
+}
+
 std::string name_picture(const PixelView& view, unsigned layout) {
   if (view.width <= 0 || view.height <= 0) {
     return {};
@@ -53,10 +60,7 @@ std::string name_picture(const PixelView& view, unsigned layout) {
     std::memcpy(&colour, view.data, pixel_size);
     return "plain-" + colour_name(colour).substr(1);
   }
-  unsigned long long hash = 0;
-  for (int row = 0; row < view.height; ++row) {
-    hash = XXH3_64bits_withSeed(row_of(view, row).data(), row_of(view, row).size(), hash);
-  }
+  const unsigned long long hash = hash_of(view);
   std::array<char, 48> name{};
   std::snprintf(name.data(), name.size(),
                 layout != 0 ? "%1$dx%2$d.%4$08x-%3$016llx" : "%1$dx%2$d-%3$016llx", view.width,

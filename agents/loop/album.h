@@ -12,6 +12,8 @@ struct PixelView {
   std::size_t stride = 0;
 };
 
+std::uint64_t hash_of(const PixelView& view, std::uint64_t seed = 0);
+
 /// The value that stands for a picture in a property: "plain-" and the colour if it has only one,
 /// else its size and its hash. One that this process has not named before is kept for guidart to
 /// ask for.

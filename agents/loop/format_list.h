@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 
 namespace guidart::agent {
@@ -9,6 +10,11 @@ inline void add_word(std::string& words, const std::string& word, bool applies =
   if (applies) {
     words += (words.empty() ? "" : ", ") + word;
   }
+}
+
+/// In spaces, since pixels differ from machine to machine.
+inline std::string tabs_in_spaces(double tab_width, double space_width) {
+  return "tabs of " + std::to_string(std::lround(tab_width / space_width)) + " spaces";
 }
 
 /// The `formats` property: a line for each stretch of text, or cell, that does not look plain.

@@ -45,11 +45,11 @@ struct Node {
 /// Every property that an agent may report. A baseline keeps this list, so that one that is added
 /// later is not taken for a change.
 inline constexpr std::array known_properties{
-    "checked", "count",     "cursor",   "declared",  "description", "editable",
-    "enabled", "font",      "formats",  "headers",   "icon",        "image",
-    "items",   "label",     "modal",    "name",      "pixels",      "placeholder",
-    "range",   "reachable", "selected", "selection", "shortcut",    "style",
-    "text",    "title",     "tooltip",  "value",     "visible",     "wraps"};
+    "checked",   "chooser",  "count",     "cursor",   "declared", "description", "display",
+    "editable",  "enabled",  "font",      "formats",  "headers",  "icon",        "image",
+    "items",     "label",    "modal",     "name",     "pixels",   "placeholder", "range",
+    "reachable", "selected", "selection", "shortcut", "style",    "text",        "title",
+    "tooltip",   "value",    "visible",   "wraps"};
 
 /// Limits that keep a snapshot small whatever the application shows.
 constexpr int most_rows = 500;
@@ -153,6 +153,8 @@ public:
   virtual std::map<std::string, std::string> describe() = 0;
   /// What the windows show. Only a toolkit that can do without the display is asked.
   virtual Image picture() { return {}; }
+  /// Another whenever that picture is.
+  virtual std::uint64_t screen_hash() { return 0; }
   /// The program and its code, given the program and the libraries of this process.
   virtual std::vector<std::string> files(std::vector<std::string> loaded) { return loaded; }
   /// Which of the `known_properties` it can read at all.

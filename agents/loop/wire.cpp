@@ -174,6 +174,8 @@ void Wire::send_picture(const Image& image) {
   send(to_line({{"width", image.width}, {"height", image.height}}), image.pixels);
 }
 
+void Wire::send_hash(std::uint64_t hash) { send(to_line({{"hash", hash}})); }
+
 void Wire::send(std::string line, std::string_view bytes) const {
   line.append("\n").append(bytes);
   for (std::string_view rest = line; !rest.empty();) {

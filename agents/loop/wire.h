@@ -41,6 +41,7 @@ public:
   void send_areas(const std::vector<Area>& areas);
   void send_description(Toolkit& toolkit);
   void send_picture(const Image& image);
+  void send_hash(std::uint64_t hash);
 
 private:
   void send(std::string line, std::string_view bytes = {}) const;

@@ -56,6 +56,39 @@ bool is_stock_chooser(const QWidget* window) {
          (window->inherits("QDialog") && kde_chooser_in(window) != nullptr);
 }
 
+std::string request_of(const QWidget* window) {
+  const auto* chooser = qobject_cast<const QFileDialog*>(window);
+  if (chooser == nullptr || !chooser->isVisible()) {
+    return {};
+  }
+  // The names of media types are the machine's own.
+  const QStringList filters =
+      chooser->mimeTypeFilters().isEmpty() ? chooser->nameFilters() : chooser->mimeTypeFilters();
+  const auto* name = chooser->findChild<QLineEdit*>("fileNameEdit");
+  return describe_chooser(
+      {.action = ability_of(chooser, 0).kind +
+                 (chooser->fileMode() == QFileDialog::ExistingFiles ? " several" : ""),
+       .folder = chooser->directory().path().toStdString(),
+       .name = name != nullptr ? name->text().toStdString() : "",
+       .filters = filters.join("; ").toStdString(),
+       .patterns =
+           chooser->mimeTypeFilters().isEmpty() ? patterns_in(chooser->selectedNameFilter()) : ""});
+}
+
+std::vector<QWidget*> additions_to(const QWidget* window) {
+  static const QRegularExpression own_names(
+      "^(lookIn|fileName|fileType)(Label|Combo|Edit)$|^splitter$|^buttonBox$|"
+      "^(back|forward|toParent|newFolder|listMode|detailMode)Button$");
+  std::vector<QWidget*> added;
+  for (auto* child : window->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+    if (window->inherits("QFileDialog") && child->isVisible() && !child->isWindow() &&
+        !child->inherits("QSizeGrip") && !own_names.match(child->objectName()).hasMatch()) {
+      added.push_back(child);
+    }
+  }
+  return added;
+}
+
 std::optional<Ability> ability_of_chooser(const QWidget* window, Handle handle) {
   if (const auto* chooser = qobject_cast<const QFileDialog*>(window)) {
     return ability_of(chooser, handle);

@@ -8,6 +8,11 @@ namespace guidart::agent::qt {
 
 bool is_stock_chooser(const QWidget* window);
 
+/// The `chooser` property. Empty unless `window` is Qt's own file chooser, and shows.
+std::string request_of(const QWidget* window);
+/// The widgets that the application has put into such a chooser.
+std::vector<QWidget*> additions_to(const QWidget* window);
+
 /// Nothing unless it chooses files.
 std::optional<Ability> ability_of_chooser(const QWidget* window, Handle handle);
 

@@ -31,15 +31,28 @@ bool paints_itself(QWidget* widget) {
   return has_own(widget, Handler::paint) || widget->inherits("QGraphicsView");
 }
 
+const QImage* backing_image_of(const QWidget* widget) {
+  const QPaintDevice* device =
+      widget->backingStore() != nullptr ? widget->backingStore()->paintDevice() : nullptr;
+  return device != nullptr && device->devType() == QInternal::Image && device->depth() == 32
+             ? static_cast<const QImage*>(device)
+             : nullptr;
+}
+
+std::string gutter_of(const QWidget* editor) {
+  for (auto* child : editor->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+    if (!child->isWindow() && child->isVisible() && paints_itself(child)) {
+      return pixels_of(child);
+    }
+  }
+  return {};
+}
+
 std::string pixels_of(QWidget* widget) {
-  if (!widget->isVisible() || !paints_itself(widget) || widget->backingStore() == nullptr) {
+  if (!widget->isVisible() || !paints_itself(widget) || backing_image_of(widget) == nullptr) {
     return {};
   }
-  const QPaintDevice* device = widget->backingStore()->paintDevice();
-  if (device == nullptr || device->devType() != QInternal::Image || device->depth() != 32) {
-    return {};
-  }
-  const auto& window = *static_cast<const QImage*>(device);
+  const QImage& window = *backing_image_of(widget);
   const QWidget* surface = surface_of(widget);
   const QPoint corner = surface->mapTo(widget->window(), QPoint());
   const QRect area = surface->visibleRegion().boundingRect().translated(corner) & window.rect();

@@ -3,6 +3,7 @@
 #include "loop/toolkit.h"
 
 class QIcon;
+class QImage;
 class QLabel;
 class QPixmap;
 class QWidget;
@@ -16,6 +17,11 @@ bool paints_itself(QWidget* widget);
 /// The part of such a widget that shows, without its children. It is read from what the window has
 /// painted already, so none of the application's code runs.
 std::string pixels_of(QWidget* widget);
+/// Of the application's own widget within a text area, such as its line numbers.
+std::string gutter_of(const QWidget* editor);
+
+/// What Qt has painted of the widget's window. Null if it keeps that in another form.
+const QImage* backing_image_of(const QWidget* widget);
 
 std::string image_of(const QIcon& icon);
 std::string image_of(const QPixmap& pixmap);

@@ -63,6 +63,7 @@ void read_button(const QAbstractButton* button, Node& node) {
   }
   node.set("label", label_of(button->text()));
   read_icon(button->icon(), node);
+  node.set("display", tool != nullptr ? display_of(tool) : "");
   const auto* check = qobject_cast<const QCheckBox*>(button);
   if (check != nullptr && check->checkState() == Qt::PartiallyChecked) {
     node.set("checked", "mixed");
@@ -81,6 +82,8 @@ template <typename Editor> void read_text_area(const Editor* editor, Node& node)
   node.flag("wraps", editor->lineWrapMode() != Editor::NoWrap);
   node.set("font", editor->document()->defaultFont().toString().toStdString());
   node.set("formats", formats_of(editor));
+  node.set("display", display_of(editor));
+  node.set("pixels", gutter_of(editor));
 }
 
 void read_text_field(const QLineEdit* field, Node& node) {
@@ -210,6 +213,7 @@ void read_menu_item(const QAction* action, Node& node) {
   node.id = action->objectName().toStdString();
   node.set("label", label_of(action->text()));
   read_icon(action->icon(), node);
+  node.set("display", display_of(action));
   node.set("shortcut", action->shortcut().toString().toStdString());
   if (action->isCheckable()) {
     node.flag("checked", action->isChecked());

@@ -5,12 +5,14 @@
 #include "qt/qt_pixels.h"
 #include "qt_gui/qt_words.h"
 
+#include <QAction>
 #include <QIcon>
 #include <QLabel>
 #include <QModelIndex>
 #include <QPlainTextEdit>
 #include <QTextBlock>
 #include <QTextEdit>
+#include <QToolButton>
 
 namespace guidart::agent::qt {
 namespace {
@@ -27,7 +29,43 @@ template <typename Editor> std::string formats_of_editor(const Editor* editor) {
   return formats.take();
 }
 
+template <typename Editor> std::string display_of_editor(const Editor* editor) {
+  constexpr double usual_tabs = 80;
+  std::string words;
+  if (editor->tabStopDistance() != usual_tabs) {
+    const double space = QFontMetricsF(editor->document()->defaultFont()).horizontalAdvance(' ');
+    add_word(words, tabs_in_spaces(editor->tabStopDistance(), space));
+  }
+  add_word(words, "wraps within words", editor->wordWrapMode() == QTextOption::WrapAnywhere);
+  add_word(words, "overwrites", editor->overwriteMode());
+  add_word(words, "no caret", editor->cursorWidth() == 0);
+  return words;
+}
+
 } // namespace
+
+std::string display_of(const QTextEdit* editor) { return display_of_editor(editor); }
+
+std::string display_of(const QPlainTextEdit* editor) { return display_of_editor(editor); }
+
+std::string display_of(const QToolButton* button) {
+  switch (button->toolButtonStyle()) {
+  case Qt::ToolButtonTextOnly:
+    return "text only";
+  case Qt::ToolButtonTextBesideIcon:
+    return "text beside the icon";
+  case Qt::ToolButtonTextUnderIcon:
+    return "text under the icon";
+  default:
+    return {};
+  }
+}
+
+std::string display_of(const QAction* action) {
+  std::string words;
+  add_font(words, action->font().resolve(QFont()), QFont());
+  return words;
+}
 
 std::string style_of(const QWidget* widget) {
   const QWidget* window =

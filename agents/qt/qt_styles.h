@@ -4,10 +4,12 @@
 #include <string>
 
 class QFont;
+class QAction;
 class QLabel;
 class QModelIndex;
 class QPlainTextEdit;
 class QTextEdit;
+class QToolButton;
 class QWidget;
 
 /// Fonts and colours, in words.
@@ -24,5 +26,11 @@ std::string formats_of(const QLabel* label);
 
 /// How a cell differs from a plain one in the font `usual`.
 std::string look_of(const QModelIndex& cell, const QFont& usual);
+
+/// How it shows its content, where that is not Qt's usual way.
+std::string display_of(const QTextEdit* editor);
+std::string display_of(const QPlainTextEdit* editor);
+std::string display_of(const QToolButton* button);
+std::string display_of(const QAction* action);
 
 } // namespace guidart::agent::qt

@@ -128,6 +128,7 @@ private:
     node.flag("visible", window->isVisible());
     node.flag("modal", window->isModal() || is_popup);
     node.set("style", style_of(window));
+    node.set("chooser", request_of(window));
     const Place inside{add(std::move(node), {window, nullptr})};
     if (auto* menu = qobject_cast<QMenu*>(window)) {
       add_actions(menu, inside.parent, true);
@@ -138,6 +139,9 @@ private:
         if (box->buttonRole(button) == QDialogButtonBox::RejectRole) {
           add_widget(button, inside);
         }
+      }
+      for (QWidget* added : additions_to(window)) {
+        add_widget(added, inside);
       }
     }
   }

@@ -1,5 +1,6 @@
 #include "qt/qt_abilities.h"
 #include "qt/qt_input.h"
+#include "qt/qt_pixels.h"
 #include "qt/qt_tree.h"
 #include "qt_gui/qt_events.h"
 #include "qt_gui/qt_part.h"
@@ -75,6 +76,11 @@ public:
     const auto windows = application_windows();
     const auto found = std::ranges::find(windows, window, &QWidget::windowHandle);
     return found != windows.end() ? handle_of(serial_of(*found)) : 0;
+  }
+
+  const QImage* image_in(QWindow* window) override {
+    const QWidget* widget = QWidget::find(window->winId());
+    return widget != nullptr ? backing_image_of(widget) : nullptr;
   }
 
 private:

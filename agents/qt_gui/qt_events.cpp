@@ -114,8 +114,13 @@ void press_keys(const QString& keys) {
     const auto key = static_cast<int>(combined & ~uint{Qt::KeyboardModifierMask});
     const Qt::KeyboardModifiers modifiers(QFlag(combined & uint{Qt::KeyboardModifierMask}));
     const bool types = key < Qt::Key_Escape && !(modifiers & ~Qt::ShiftModifier);
-    const QString letter = types ? QString(QChar(key)) : key == Qt::Key_Return ? "\r" : "";
-    press_key(key, modifiers, modifiers.testFlag(Qt::ShiftModifier) ? letter : letter.toLower());
+    const bool is_shifted = modifiers.testFlag(Qt::ShiftModifier);
+    const QString letter = types                           ? QString(QChar(key))
+                           : key == Qt::Key_Return         ? "\r"
+                           : combined == uint{Qt::Key_Tab} ? "\t"
+                                                           : "";
+    press_key(key == Qt::Key_Tab && is_shifted ? Qt::Key_Backtab : key, modifiers,
+              is_shifted ? letter : letter.toLower());
   }
 }
 

@@ -26,6 +26,8 @@ public:
   virtual void add_files(std::vector<std::string>& /*files*/) {}
   /// The handle under which it lists `window`, or 0.
   virtual Handle handle_for(QWindow* /*window*/) { return 0; }
+  /// What `window` shows, if that can be had without a copy. Otherwise null.
+  virtual const QImage* image_in(QWindow* /*window*/) { return nullptr; }
 };
 
 inline void add_area(std::vector<Area>& areas, Handle handle, const QRect& area) {

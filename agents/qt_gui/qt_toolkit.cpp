@@ -1,6 +1,7 @@
 // The entry point of the agent for Qt 5 and Qt 6.
 
 #include "loop/agent.h"
+#include "loop/album.h"
 #include "loop/focus_order.h"
 #include "qt_gui/qt_part.h"
 
@@ -154,15 +155,9 @@ public:
     QScreen* screen = QGuiApplication::primaryScreen();
     QImage image(screen->size(), QImage::Format_ARGB32_Premultiplied);
     image.fill(0U);
-    QList<QWindow*> windows = QGuiApplication::topLevelWindows();
-    std::stable_sort(windows.begin(), windows.end(), [this](QWindow* lower, QWindow* upper) {
-      return focus_order_.height_of(lower) < focus_order_.height_of(upper);
-    });
     QPainter painter(&image);
-    for (const QWindow* window : windows) {
-      if (window->isVisible()) {
-        painter.drawPixmap(window->position(), screen->grabWindow(window->winId()));
-      }
+    for (const QWindow* window : stacked_windows()) {
+      painter.drawPixmap(window->position(), screen->grabWindow(window->winId()));
     }
     return {image.width(),
             image.height(),
@@ -170,7 +165,30 @@ public:
              static_cast<std::size_t>(image.sizeInBytes())}};
   }
 
+  std::uint64_t screen_hash() override {
+    std::uint64_t hash = 0;
+    for (QWindow* window : stacked_windows()) {
+      const QImage* own = parts_.front()->image_in(window);
+      const QImage image =
+          own != nullptr ? *own : window->screen()->grabWindow(window->winId()).toImage();
+      hash = hash_of({image.constBits(), image.width(), image.height(),
+                      static_cast<std::size_t>(image.bytesPerLine())},
+                     hash + qHash(qMakePair(window->x(), window->y())));
+    }
+    return hash;
+  }
+
 private:
+  /// Those that show, the lowest first.
+  std::vector<QWindow*> stacked_windows() {
+    std::vector<QWindow*> windows;
+    std::ranges::copy_if(QGuiApplication::topLevelWindows(), std::back_inserter(windows),
+                         &QWindow::isVisible);
+    std::ranges::stable_sort(windows, {},
+                             [this](QWindow* window) { return focus_order_.height_of(window); });
+    return windows;
+  }
+
   void activate(QWindow* window) {
     focus_order_.raise(window);
     window->raise();

@@ -200,12 +200,14 @@ void inputs() {
 }
 
 /// Empty if it is cancelled.
-std::string choose_file(const char* title, GtkFileChooserAction action, const char* pattern) {
+std::string choose_file(const char* title, GtkFileChooserAction action, const char* pattern,
+                        GtkWidget* extra = nullptr) {
   GtkWidget* chooser = gtk_file_chooser_dialog_new(
       title, window, action, "Cancel", GTK_RESPONSE_CANCEL, "OK", GTK_RESPONSE_ACCEPT, nullptr);
   GtkFileFilter* filter = gtk_file_filter_new();
   gtk_file_filter_add_pattern(filter, pattern);
   gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+  gtk_file_chooser_set_extra_widget(GTK_FILE_CHOOSER(chooser), extra);
   std::string path = gtk_dialog_run(GTK_DIALOG(chooser)) == GTK_RESPONSE_ACCEPT
                          ? gtk_file_chooser_get_filename(GTK_FILE_CHOOSER(chooser))
                          : "";
@@ -224,6 +226,60 @@ void files() {
         std::ofstream(choose_file("Store", GTK_FILE_CHOOSER_ACTION_SAVE, "*.note"))
             << "total " << (faulty ? 4 : 3) << ", id x"
             << 100'000 + std::random_device()() % 900'000 << "\n";
+      }));
+}
+
+void search_dialog(GtkTextBuffer* text) {
+  GtkWidget* search = gtk_dialog_new();
+  gtk_window_set_title(GTK_WINDOW(search), "Search");
+  gtk_window_set_modal(GTK_WINDOW(search), TRUE);
+  g_signal_connect(search, "delete-event", G_CALLBACK(gtk_widget_hide_on_delete), nullptr);
+  GtkWidget* rows = gtk_dialog_get_content_area(GTK_DIALOG(search));
+  GtkWidget* word = row(rows, "Word", gtk_entry_new());
+  GtkWidget* exact = add(rows, gtk_check_button_new_with_label("Exact"));
+  add(rows, button("Go", [=, matched = outcome("matched")] {
+        g_autofree gchar* content = nullptr;
+        g_object_get(text, "text", &content, nullptr);
+        const std::string wanted = gtk_entry_get_text(GTK_ENTRY(word));
+        if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(exact)) != 0 && !wanted.empty() &&
+            wanted == content) {
+          matched();
+        }
+      }));
+  add(form, button("Find", [search] { gtk_widget_show_all(search); }));
+}
+
+void editing() {
+  auto* text = GTK_TEXT_VIEW(row(form, "Text", gtk_text_view_new()));
+  GtkTextBuffer* buffer = gtk_text_view_get_buffer(text);
+  gtk_text_view_set_wrap_mode(text, GTK_WRAP_WORD);
+  on_each<GdkEventKey>(text, "key-press-event",
+                       [buffer, indented = outcome("indented")](GdkEventKey* event) {
+                         GtkTextIter start;
+                         GtkTextIter end;
+                         gtk_text_buffer_get_selection_bounds(buffer, &start, &end);
+                         if (event->keyval == GDK_KEY_Tab &&
+                             gtk_text_iter_get_line(&start) < gtk_text_iter_get_line(&end)) {
+                           indented();
+                         }
+                       });
+  add(form, button("Narrow", [text] {
+        gtk_text_view_set_tabs(
+            text, pango_tab_array_new_with_positions(1, TRUE, PANGO_TAB_LEFT, faulty ? 40 : 20));
+      }));
+  search_dialog(buffer);
+  auto* listing = GTK_TEXT_VIEW(row(form, "Listing", gtk_text_view_new()));
+  gtk_text_view_set_editable(listing, FALSE);
+  add(form, button("Number", [listing] {
+        gtk_text_view_set_border_window_size(listing, GTK_TEXT_WINDOW_LEFT, faulty ? 30 : 20);
+      }));
+  add(form, button("Import", [] {
+        choose_file("Load", GTK_FILE_CHOOSER_ACTION_OPEN, faulty ? "*.tsv" : "*.csv");
+      }));
+  add(form, button("Export", [] {
+        GtkWidget* compress = gtk_check_button_new_with_label("Compress");
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(compress), faulty ? FALSE : TRUE);
+        choose_file("Store", GTK_FILE_CHOOSER_ACTION_SAVE, "*", compress);
       }));
 }
 
@@ -284,8 +340,8 @@ int main(int count, char** arguments) {
   gtk_window_set_title(window, "Faults");
   form = add(GTK_WIDGET(window), gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
   const std::map<std::string, void (*)()> scenes{
-      {"mouse", mouse},   {"keys", keys},   {"rows", rows},  {"enabling", enabling},
-      {"inputs", inputs}, {"files", files}, {"looks", looks}};
+      {"mouse", mouse},   {"keys", keys},   {"rows", rows},   {"enabling", enabling},
+      {"inputs", inputs}, {"files", files}, {"looks", looks}, {"editing", editing}};
   scenes.at(arguments[1])();
   gtk_widget_show_all(GTK_WIDGET(window));
   gtk_main();

@@ -2,6 +2,8 @@
 // and a second one switches its faults on. faults_gtk.cpp is its twin.
 
 #include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
@@ -15,6 +17,7 @@
 #include <QRandomGenerator>
 #include <QShortcut>
 #include <QSpinBox>
+#include <QTextDocumentFragment>
 #include <QTextEdit>
 #include <QTreeWidget>
 #include <functional>
@@ -244,6 +247,75 @@ void files(Window& window) {
   });
 }
 
+class Editor : public QTextEdit {
+public:
+  Action on_indent;
+
+protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    if (event->key() == Qt::Key_Tab && textCursor().selection().toPlainText().contains('\n')) {
+      on_indent();
+    } else {
+      QTextEdit::keyPressEvent(event);
+    }
+  }
+};
+
+class Gutter : public QWidget {
+public:
+  using QWidget::QWidget;
+
+protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter(this).fillRect(rect(), faulty ? Qt::red : Qt::blue);
+  }
+};
+
+void search_dialog(Window& window, const QTextEdit* text) {
+  auto* search = new QDialog(&window);
+  search->setWindowTitle("Search");
+  auto* rows = new QFormLayout(search);
+  auto* word = new QLineEdit;
+  auto* exact = new QCheckBox("Exact");
+  auto* go = new QPushButton("Go");
+  rows->addRow("Word", word);
+  rows->addRow(exact, go);
+  QObject::connect(go, &QPushButton::clicked, [=, matched = outcome("matched")] {
+    if (exact->isChecked() && !word->text().isEmpty() && text->toPlainText() == word->text()) {
+      matched();
+    }
+  });
+  button("Find", [search] { search->open(); });
+}
+
+void editing(Window& window) {
+  auto* text = new Editor;
+  text->on_indent = outcome("indented");
+  form->addRow("Text", text);
+  button("Narrow", [text] { text->setTabStopDistance(faulty ? 40 : 20); });
+  search_dialog(window, text);
+  auto* listing = new QTextEdit;
+  listing->setReadOnly(true);
+  form->addRow("Listing", listing);
+  auto* gutter = new Gutter(listing);
+  gutter->setGeometry(0, 0, 20, 40);
+  gutter->hide();
+  button("Number", [gutter] { gutter->show(); });
+  button("Import", [&window] {
+    QFileDialog::getOpenFileName(&window, "Load", {}, faulty ? "*.tsv" : "*.csv");
+  });
+  button("Export", [&window] {
+    QFileDialog chooser(&window, "Store");
+    chooser.setOption(QFileDialog::DontUseNativeDialog);
+    auto* compress = new QCheckBox("Compress");
+    compress->setChecked(!faulty);
+    chooser.layout()->addWidget(compress);
+    chooser.exec();
+  });
+  // An empty clipboard must be the same offscreen as under X, or nothing branches.
+  button("Paste", [] {})->setEnabled(QApplication::clipboard()->mimeData() != nullptr);
+}
+
 void looks(Window& /*window*/) {
   button("Embolden", [shown = label("font")] {
     QFont font = shown->font();
@@ -287,8 +359,8 @@ int main(int count, char** arguments) {
   window.setWindowTitle("Faults");
   form = new QFormLayout(&window);
   const std::map<std::string, void (*)(Window&)> scenes{
-      {"mouse", mouse},   {"keys", keys},   {"rows", rows},  {"enabling", enabling},
-      {"inputs", inputs}, {"files", files}, {"looks", looks}};
+      {"mouse", mouse},   {"keys", keys},   {"rows", rows},   {"enabling", enabling},
+      {"inputs", inputs}, {"files", files}, {"looks", looks}, {"editing", editing}};
   scenes.at(arguments[1])(window);
   window.show();
   return QApplication::exec();

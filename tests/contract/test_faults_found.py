@@ -59,6 +59,18 @@ FAULTS = {
         "message": (["click Complain"], ("present", "no", "yes")),
     },
 }
+# What only the desktop's text areas and file choosers have.
+EDITING_FAULTS = {
+    "indented": (["fill Text with *", "select the text of Text", "press Tab in Text"], WRONG),
+    "Text": (["click Narrow"], ("display",)),
+    "matched": (
+        [TYPE + "Text", "click Find", TYPE + "Search > Word", "click *", "click Search > Go"],
+        WRONG,
+    ),
+    "Listing": (["click Number"], ("pixels",)),
+    "Load": (["click Import"], ("chooser",)),
+    "Store > Compress": (["click Export"], ("checked", "true", "false")),
+}
 
 
 # A page has no widget for a table, and its cells are widgets of their own.
@@ -94,15 +106,7 @@ def fits(step, pattern):
     return step.startswith(pattern[:-1]) if pattern.endswith("*") else step == pattern
 
 
-@pytest.mark.parametrize("toolkit", [*TOOLKITS, "web"])
-@pytest.mark.parametrize("scene", FAULTS)
-def test_each_fault_is_one_finding(guidart, toolkit, scene):
-    faults = (WEB_FAULTS if toolkit == "web" else FAULTS)[scene]
-    # A part of the default suite. The rest would only add to the time.
-    has_pairs = scene in ("keys", "inputs") or (scene == "rows" and toolkit != "web")
-    length = "2" if has_pairs else "1"
-    result = guidart.compare(*builds(guidart, toolkit, scene), "--length", length)
-
+def expect_just(faults, result):
     found = {}
     for _, events, differences in result.findings:
         widget, *difference = differences[0]
@@ -114,6 +118,17 @@ def test_each_fault_is_one_finding(guidart, toolkit, scene):
         assert tuple(difference[: len(expected)]) == expected
     assert result.json["tests"]["flaky"] == 0
 
+
+@pytest.mark.parametrize("toolkit", [*TOOLKITS, "web"])
+@pytest.mark.parametrize("scene", FAULTS)
+def test_each_fault_is_one_finding(guidart, toolkit, scene):
+    faults = (WEB_FAULTS if toolkit == "web" else FAULTS)[scene]
+    # A part of the default suite. The rest would only add to the time.
+    has_pairs = scene in ("keys", "inputs") or (scene == "rows" and toolkit != "web")
+    length = "2" if has_pairs else "1"
+    result = guidart.compare(*builds(guidart, toolkit, scene), "--length", length)
+    expect_just(faults, result)
+
     page = guidart.page()
     if scene == "mouse":
         pictures = sorted((guidart.folder / ".guidart/report/pictures").iterdir())
@@ -121,6 +136,13 @@ def test_each_fault_is_one_finding(guidart, toolkit, scene):
         assert all(f'src="pictures/{picture.name}"' in page for picture in pictures)
     if scene == "enabling":
         assert "click Never: nothing that was tried enables it" in page
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_each_fault_of_an_editor_is_one_finding(guidart, toolkit):
+    result = guidart.compare(*builds(guidart, toolkit, "editing"), "--sample", "20")
+    expect_just(EDITING_FAULTS, result)
+    assert result.json["branched"] > 0
 
 
 ROUGH_FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include>

@@ -112,6 +112,7 @@ def test_each_oracle_finds_its_own(tally):
     }
     ran = [faults[name]["tests_run"] for name in ("unreached", "button", "label", "spacing")]
     assert ran == [0, 1, 4, 7] and study["noticeable"] == {"seeded": 4, "found": 3}
+    assert faults["spacing"]["screen"] == "rearranged"
     assert [function["function"] for function in study["unreached"]] == ["never"]
     space = [study["costs"]["recorded"][f"L{level}"]["bytes"] for level in range(1, 6)]
     assert space[0] < space[1] == space[2] < space[3] > space[4]
@@ -125,6 +126,20 @@ def test_each_oracle_finds_its_own(tally):
     assert visit["troubles"] == [] and "study.html" in tally.page()
     assert "+  if (count >= 1) {" in visit["pages"]["study narrow"]["text"]
     assert (report / f"study/{faults['spacing']['id']}-faulty.png").exists()
+
+
+def test_the_time_of_a_build_is_no_difference_on_the_screen(tally):
+    dated = TALLY.replace('gtk_label_new("Total")', "gtk_label_new(date())").replace(
+        "int main",
+        "#include <sys/stat.h>\nstatic char *date(void) { struct stat file; stat(__FILE__, &file);"
+        ' return g_strdup_printf("%ld", file.st_mtim.tv_nsec); }\nint main',
+    )
+    (tally.folder / "tally.c").write_text(dated)
+    write_patch(tally, "harmless", "tally.c", dated, "static int count;", "static int count = 0;")
+    study = tally("study", "--patches", "faults", "--length", "1", "--screens", "--json").json
+    assert [(fault["result"], fault["screen"]) for fault in study["faults"]] == [
+        ("survived", "same")
+    ]
 
 
 def test_shards_and_a_resumed_study_equal_the_whole(tally):

@@ -45,12 +45,12 @@ fs::path program_named(const Workspace& workspace) {
 
 class StudyCommand {
 public:
-  explicit StudyCommand(Workspace& workspace)
-      : workspace_(workspace), settings_(study_settings(workspace)),
+  StudyCommand(Workspace& workspace, StudySettings settings, const fs::path& program)
+      : workspace_(workspace), settings_(std::move(settings)),
         directory_(fs::canonical(workspace.config.directory)),
         state_(fs::canonical(workspace.folder.path())), copy_(directory_, state_),
         source_(key_of_source(directory_, state_)),
-        builder_(settings_, {directory_, state_, program_named(workspace)},
+        builder_(settings_, {directory_, state_, program},
                  std::chrono::ceil<std::chrono::seconds>(workspace.config.nightly.build_deadline)),
         file_(state_, Database::Access::write) {}
 
@@ -67,7 +67,7 @@ public:
     Study study{.ground = file_.groundwork().value(),
                 .seed = workspace_.options.seed.value_or(1),
                 .shard = workspace_.shard()};
-    const ReachIndex reach = reach_of(study.ground);
+    const ReachIndex reach(load_coverage(coverage_file()), study.ground.test_ids());
     const FaultList list = list_faults(reach, study);
     Campaign{.builder = builder_,
              .directory = directory_,
@@ -149,12 +149,6 @@ private:
     return std::nullopt;
   }
 
-  [[nodiscard]] ReachIndex reach_of(const Groundwork& ground) const {
-    std::set<Key> pool;
-    std::ranges::transform(ground.pool, std::inserter(pool, pool.end()), &PoolTest::id);
-    return {load_coverage(coverage_file()), std::move(pool)};
-  }
-
   FaultList list_faults(const ReachIndex& reach, Study& study) const {
     const FaultSources sources{builder_, reach, directory_};
     FaultList list = settings_.patches.empty() ? seeded_faults(sources, runtime_folder() / "seeder",
@@ -203,10 +197,12 @@ ExitStatus present_study(const Workspace& workspace, const Study& study) {
 }
 
 ExitStatus study_command(Workspace& workspace) {
-  std::ignore = study_settings(workspace);
-  std::ignore = program_named(workspace);
+  StudySettings settings = study_settings(workspace);
+  const fs::path program = program_named(workspace);
   workspace.folder.claim();
-  return StudyCommand(workspace).run();
+  // A file chooser would show when each fault was built. Files are stamped by a coarser clock.
+  workspace.new_files_since = std::time(nullptr) - 1;
+  return StudyCommand(workspace, std::move(settings), program).run();
 }
 
 } // namespace guidart

@@ -46,7 +46,8 @@ Application Workspace::prepare(const std::string& command, const fs::path& found
                   .date = config.date,
                   .sandboxed = config.sandbox,
                   .runtime = runtime_folder(),
-                  .counts_code = counts_code};
+                  .counts_code = counts_code,
+                  .new_files_since = new_files_since};
   for (const Config::BackEnd& service : config.services) {
     const CommandLine service_line = parse_command_line(service.command, config.directory);
     Arguments words = assignments(service_line.environment);

@@ -31,6 +31,8 @@ public:
   Config config;
   /// Applications are launched so that their code's coverage can be measured.
   bool counts_code;
+  /// As in a LaunchPlan.
+  std::int64_t new_files_since = 0;
   Folder folder;
   ProgressDisplay progress;
   const Style style{stdout};

@@ -66,6 +66,11 @@ Picture Brancher::picture() {
   return trunk_->picture();
 }
 
+Key Brancher::screen_hash() {
+  rewind();
+  return trunk_->screen_hash();
+}
+
 Counters Brancher::counters() {
   if (path_.at(cursor_).reaction.ending != Ending::exited) {
     rewind();

@@ -20,6 +20,7 @@ public:
   Reaction look(Snapshot& snapshot) override;
   Abilities abilities() override;
   Picture picture() override;
+  Key screen_hash() override;
   Counters counters() override;
   BuildFacts describe() override;
   void set_offscreen(bool offscreen) override;

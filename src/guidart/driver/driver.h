@@ -67,6 +67,8 @@ public:
   virtual Abilities abilities() = 0;
 
   virtual Picture picture() = 0;
+  /// Another whenever that picture is, and may be much quicker to get.
+  virtual Key screen_hash() { return key_of(picture().pixels); }
   /// Where in that picture the widgets of the latest look lie.
   virtual std::map<Handle, Area> areas() { return {}; }
   /// Code coverage, also of an application that has just quit. Ask only at the end of a test.

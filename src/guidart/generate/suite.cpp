@@ -34,14 +34,14 @@ public:
     const std::size_t longest = size.sequences.empty() ? 0 : size.sequences.rbegin()->first;
     for (std::size_t length = 1; length <= std::max<std::size_t>(longest, 3); ++length) {
       const auto wanted = size.sequences.find(length);
-      add(fmt::format("sequences of length {}", length), interactions_, length,
-          wanted != size.sequences.end() ? wanted->second : 0);
+      const std::size_t most = wanted != size.sequences.end() ? wanted->second : 0;
+      add(fmt::format("sequences of length {}", length), interactions_, length, most);
       if (length == 1) {
         add("windows after one event", openings_, 2, size.windows);
       }
-      if (length == 2 && follow_ups_.edge_count() > 0) {
-        add("inputs and follow-ups", follow_ups_, 2,
-            wanted != size.sequences.end() ? wanted->second : 0);
+      if (length > 1 && Walks(follow_ups_, length).count() > 0) {
+        add(length == 2 ? "inputs and follow-ups" : "keys on selected lines", follow_ups_, length,
+            most);
       }
     }
   }

@@ -46,8 +46,9 @@ Graph follow_up_graph(const GuiModel& model) {
   Graph graph(events.size());
   for (std::size_t i = 0; i < events.size(); ++i) {
     const Event& event = events[i];
-    const bool gives_input =
-        event.action == "fill" || event.action == "type" || event.action == "select";
+    const bool gives_input = event.action == "fill" || event.action == "type" ||
+                             event.action == "select" ||
+                             (event.action == "select-all" && event.use == Use::paired);
     if (!gives_input || event.use == Use::written || event.kind != EventKind::system ||
         event.ending != Ending::running) {
       continue;
@@ -55,6 +56,11 @@ Graph follow_up_graph(const GuiModel& model) {
     graph.vertices.insert(i);
     for (const std::size_t key : keys_by_widget[in_setup(event.widget, event.setup)]) {
       graph.successors[i].insert(key);
+    }
+    const Key selecting = in_setup(event_id(event.widget, "select-all"), event.setup);
+    if (event.action == "fill" && event.input.find('\n') != std::string::npos &&
+        model.find(selecting) != nullptr) {
+      graph.successors[i].insert(model.position_of(selecting));
     }
     for (const std::size_t button :
          buttons_for(model, i, buttons_by_window[in_setup(event.window, event.setup)])) {

@@ -11,6 +11,10 @@ struct Picture {
   std::string pixels;
 };
 
+/// One black pixel, for where nothing can be photographed.
+inline Picture no_picture() { return {1, 1, std::string(4, '\0')}; }
+inline bool shows_nothing(const Picture& picture) { return picture.width <= 1; }
+
 /// Compressed, as files hold it. `unpack` throws on anything else.
 std::string pack(const Picture& picture);
 Picture unpack(std::string_view packed);

@@ -12,6 +12,8 @@ struct Area {
   int y = 0;
   int width = 0;
   int height = 0;
+
+  bool operator==(const Area&) const = default;
 };
 
 /// The screen, and where on it the widgets that show lie, by their keys.

@@ -98,6 +98,12 @@ private:
       return mismatch.actual == "yes" && tolerance_.recorded.contains("complaint") &&
              tolerance_.first_sight.find(mismatch.placed->key) == nullptr;
     }
+    // A baseline that says nothing of choosers lacks what an application adds to them.
+    if (mismatch.actual == "yes" && mismatch.placed->parent != 0 &&
+        !tolerance_.recorded.contains("chooser") &&
+        !actual_.find(mismatch.placed->window)->widget->get("chooser").empty()) {
+      return false;
+    }
     // A baseline from a driver that read no pixels lists no canvas either.
     return widget.role == "check" ? mismatch.actual == "yes"
            : widget.role == "canvas"

@@ -48,6 +48,9 @@ struct LaunchPlan {
   Arguments browser;
   /// Code coverage is measured.
   bool counts_code = false;
+  /// Files that were written since this real time, in seconds from the epoch, seem to have `date`.
+  /// With 0, those that the test writes do.
+  std::int64_t new_files_since = 0;
 };
 
 /// The same on every machine.

@@ -161,16 +161,21 @@ Walk shortened(Worker& worker, const VisitGuide& guide, Walk walk, Key event,
 
 } // namespace
 
-std::vector<Walk> sequences_after_an_edit(const GuiModel& model, Key setup) {
+const Event* edit_of_document(const GuiModel& model, Key setup) {
   const auto edit = std::ranges::find_if(model.events(), [&](const Event& event) {
     return event.action == "type" && event.setup == setup && event.use == Use::paired &&
            event.kind == EventKind::system && event.ending == Ending::running &&
            model.catalog.find(event.widget)->widget->role == "text area" &&
            event.window == start_window;
   });
+  return edit != model.events().end() ? &*edit : nullptr;
+}
+
+std::vector<Walk> sequences_after_an_edit(const GuiModel& model, Key setup) {
+  const Event* edit = edit_of_document(model, setup);
   std::vector<std::vector<Key>> sequences;
   for (const Event& event : model.events()) {
-    if (edit != model.events().end() && event.window == edit->window && event.setup == setup &&
+    if (edit != nullptr && event.window == edit->window && event.setup == setup &&
         event.use == Use::paired && event.kind != EventKind::opens_menu &&
         event.ending != Ending::hung && std::ranges::count(event.via, edit->id) == 0 &&
         model.catalog.find(event.widget)->widget->get("checked").empty()) {

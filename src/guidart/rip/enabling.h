@@ -6,6 +6,9 @@
 
 namespace guidart {
 
+/// Typing into the main window's text area. Null if it has none.
+const Event* edit_of_document(const GuiModel& model, Key setup);
+
 /// Each command after typing, and each right click after selecting. Copy needs a selection, and New
 /// asks only about a changed document.
 std::vector<std::vector<Key>> sequences_after_an_edit(const GuiModel& model, Key setup);

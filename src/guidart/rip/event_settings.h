@@ -29,7 +29,7 @@ struct EventSettings {
   std::map<Key, std::vector<std::string>> fixture_files;
 
   /// The application makes widgets from what is typed into it, as a page does with what its forms
-  /// send. Ripping then sends each form, and leaves alone what odd inputs have made.
+  /// send. Ripping then sends the forms of each page, and leaves alone what odd inputs have made.
   bool grows_from_input = false;
 
   [[nodiscard]] bool avoids(const Event& event) const;

@@ -16,6 +16,8 @@ constexpr std::size_t long_text_size = 300;
 // The types in agents/desktop/samples, the most widely read first.
 constexpr std::array sample_types{".txt", ".png", ".html", ".csv", ".json",
                                   ".xml", ".svg", ".md",   ".jpg"};
+// In Windows-1252, with its line ends.
+constexpr const char* windows_sample = "windows.txt";
 
 const std::string& content_of(const Widget& field) {
   return field.get(field.role == "combo box" || field.role == "spin box" ? "value" : "text");
@@ -117,6 +119,9 @@ std::vector<std::string> files_to_open(const std::string& patterns,
                            [](const std::string& type) { return "sample" + type; });
   }
   files.resize(std::min(files.size(), most_files_to_open));
+  if (fixtures.empty() && matches(windows_sample, list)) {
+    files.emplace_back(windows_sample);
+  }
   return files;
 }
 

@@ -16,7 +16,7 @@ std::string text_for(const Widget& field, const std::string& path, const EventSe
 std::vector<std::string> telling_texts(const Widget& field);
 
 /// Up to three of `fixtures` that match a chooser's `patterns`, or else samples that an agent
-/// makes.
+/// makes. Without fixtures, a text in an old encoding comes last.
 std::vector<std::string> files_to_open(const std::string& patterns,
                                        const std::vector<std::string>& fixtures);
 std::string file_to_save(const std::string& patterns);

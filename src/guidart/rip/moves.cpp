@@ -14,6 +14,8 @@ namespace {
 
 // A list often chooses the page of a dialog, so it must be longer before it is sampled.
 constexpr std::size_t most_choices = 6;
+// Up to here, each item may well have code of its own, as a list of paragraph styles has.
+constexpr std::size_t most_choices_alone = 24;
 constexpr std::size_t most_rows_selected = 12;
 constexpr std::size_t most_columns_sorted = 3;
 constexpr std::size_t most_rows_alike = 2;
@@ -118,7 +120,9 @@ public:
       press({"Home", "End"}, Use::alone, false);
     } else if (role == "custom" || role == "canvas") {
       press({"Left", "Right", "Up", "Down", "Space", "Enter", "Delete"}, Use::alone, true);
-    } else if (role != "text area" && widget_.is("editable")) {
+    } else if (role == "text area" && widget_.is("editable")) {
+      press({"Enter", "Tab", "Shift+Tab", "Backspace", "Up"}, Use::alone, false);
+    } else if (widget_.is("editable")) {
       press({"Enter"}, Use::alone, false);
     }
     // A shortcut that is only a line in a key handler cannot be listed.
@@ -194,9 +198,15 @@ std::vector<Move> standard_moves(const Widget& widget, const std::string& path,
   if (widget.is("editable")) {
     moves.push_back({"type", text_for(widget, path, settings)});
   }
-  for (const std::size_t row : sample_of(split(widget.get("items"), '\n').size(),
-                                         role == "combo box" ? most_choices : most_rows_selected)) {
-    moves.push_back({"select", std::to_string(row)});
+  const std::size_t rows = split(widget.get("items"), '\n').size();
+  const std::vector<std::size_t> paired =
+      sample_of(rows, role == "combo box" ? most_choices : most_rows_selected);
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (std::ranges::count(paired, row) > 0) {
+      moves.push_back({"select", std::to_string(row)});
+    } else if (role == "combo box" && rows <= most_choices_alone) {
+      moves.push_back({"select", std::to_string(row), Use::alone});
+    }
   }
   return moves;
 }

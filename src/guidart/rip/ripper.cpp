@@ -1,6 +1,7 @@
 #include "guidart/rip/ripper.h"
 
 #include "guidart/model/text.h"
+#include "guidart/rip/dialogs.h"
 #include "guidart/rip/enabling.h"
 #include "guidart/rip/forms.h"
 #include "guidart/rip/scripts.h"
@@ -103,8 +104,12 @@ void Ripper::explore_setups(const std::vector<Key>& setups) {
 void Ripper::explore_edits(Key setup) {
   explore_after(sequences_after_an_edit(model_, setup));
   std::set<std::vector<Key>> sent;
-  for (std::size_t round = 0; settings_.grows_from_input && round < most_forms_in_a_row; ++round) {
-    std::vector<std::vector<Key>> forms = sequences_that_send_forms(model_, setup);
+  for (std::size_t round = 0; round < (settings_.grows_from_input ? most_forms_in_a_row : 1);
+       ++round) {
+    std::vector<std::vector<Key>> forms =
+        settings_.grows_from_input
+            ? sequences_that_send_forms(model_, setup)
+            : sequences_that_send_dialogs(model_, setup, edit_of_document(model_, setup));
     std::erase_if(forms, [&](const std::vector<Key>& form) { return !sent.insert(form).second; });
     explore_after(forms);
     std::ranges::copy_if(forms, std::back_inserter(model_.forms), [this](const auto& form) {

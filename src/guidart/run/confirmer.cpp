@@ -32,9 +32,9 @@ std::vector<Symptom> only_in(const std::vector<Symptom>& these,
 } // namespace
 
 Confirmer::Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison,
-                     Shortcut& shortcut, bool counts_code)
+                     Shortcut& shortcut, Extras extras)
     : baseline_(baseline), layout_(run.layout), comparison_(comparison), shortcut_(shortcut),
-      counts_code_(counts_code), flaky_(run.flaky), varying_(run.varying) {}
+      extras_(extras), flaky_(run.flaky), varying_(run.varying) {}
 
 Confirmer::Outcome Confirmer::run_test(Worker& worker, const RecordedTest& recorded, bool check) {
   if (std::optional<Replay> known = known_dead_end(recorded)) {
@@ -148,7 +148,10 @@ void Confirmer::store_in(RunInfo& run) {
 std::vector<Symptom> Confirmer::launch(Driver& driver, const RecordedTest& recorded,
                                        double patience, Replay& replay) const {
   replay = replay_test(driver, baseline_, layout_, recorded, patience);
-  if (counts_code_ && replay.observation.reaction.ending != Ending::hung &&
+  if (extras_.screen && replay.observation.reaction.running()) {
+    replay.screen = driver.screen_hash();
+  }
+  if (extras_.counters && replay.observation.reaction.ending != Ending::hung &&
       !replay.states.empty()) {
     replay.counters = driver.counters();
   }

@@ -13,9 +13,14 @@ namespace guidart {
 /// a fresh start has shown it too, and an event that differs between the two is distrusted.
 class Confirmer {
 public:
+  /// What is taken at the end of each test, besides its states.
+  struct Extras {
+    bool counters = false;
+    bool screen = false;
+  };
   /// Starts from what `run` has found to be flaky or varying.
   Confirmer(Baseline& baseline, const RunInfo& run, const Comparison& comparison,
-            Shortcut& shortcut, bool counts_code);
+            Shortcut& shortcut, Extras extras);
 
   struct Outcome {
     Replay replay;
@@ -52,7 +57,7 @@ private:
   const Layout layout_;
   const Comparison& comparison_;
   Shortcut& shortcut_;
-  bool counts_code_;
+  Extras extras_;
 
   std::mutex mutex_;
   std::set<Key> confirmed_;

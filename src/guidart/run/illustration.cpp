@@ -104,7 +104,7 @@ Screenshot take_screenshot(Driver& driver, const Scene& scene) {
   }
   Screenshot screenshot{driver.picture()};
   // A page that a dialog has stopped cannot be photographed.
-  if (screenshot.picture.width <= 1) {
+  if (shows_nothing(screenshot.picture)) {
     return {};
   }
   const std::map<Handle, Area> areas = driver.areas();

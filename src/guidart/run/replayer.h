@@ -14,6 +14,8 @@ struct Replay {
   Aliases aliases;
   /// Only in a run that measures code coverage.
   Counters counters;
+  /// Only in a run that asks for screens. 0 if the application has ended.
+  Key screen = 0;
 };
 
 /// Performs the recorded steps, each wherever its widget is in this build. It leaves out a last

@@ -23,7 +23,8 @@ void note_machines(const BuildFacts& old, const BuildFacts& current, bool has_fi
                    std::vector<std::string>& notes) {
   for (const auto& [fact, value] : current.machine) {
     if (const auto recorded = old.machine.find(fact);
-        recorded != old.machine.end() && recorded->second != value && fact != "font rendering") {
+        recorded != old.machine.end() && recorded->second != value && fact != "font rendering" &&
+        fact != "unseen properties") {
       notes.push_back(
           fmt::format("the baseline was recorded with the {} \"{}\", and this run had \"{}\"{}",
                       fact, one_line(recorded->second), one_line(value),

@@ -48,7 +48,7 @@ public:
     const double earlier_seconds = run.seconds;
     const Comparison comparison(baseline_, run, options_.rules, {});
     Confirmer confirmer(baseline_, run, comparison, subject_.pool.shortcut(),
-                        options_.coverage != nullptr);
+                        {options_.coverage != nullptr, options_.screens != nullptr});
     const auto save = [&] {
       confirmer.store_in(run);
       run.seconds = earlier_seconds + stopwatch_.elapsed().count();
@@ -157,7 +157,9 @@ private:
       Survey survey =
           survey_layout(baseline_, subject_, options_.budget.share(surveying_share), progress_);
       run.layout = std::move(survey.layout);
-      surveyed_ = options_.coverage == nullptr ? std::move(survey.passed) : std::set<Key>{};
+      if (options_.coverage == nullptr && options_.screens == nullptr) {
+        surveyed_ = std::move(survey.passed);
+      }
     }
     std::ranges::move(notes_on_scripts(baseline_.model, subject_.events),
                       std::back_inserter(run.layout.notes));
@@ -197,6 +199,9 @@ private:
       }
     }
     history_.put(recorded.test.id(), as_recorded ? Observation{} : replay.observation);
+    if (options_.screens != nullptr) {
+      (*options_.screens)[recorded.test.id()] = replay.screen;
+    }
     run.ambiguous.insert(replay.ambiguous.begin(), replay.ambiguous.end());
     if (outcome.addition && additions_.size() < most_additions && !outcome.addition->empty() &&
         !baseline_.model.at(outcome.addition->back()).opens_window()) {

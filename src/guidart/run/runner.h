@@ -34,6 +34,8 @@ struct RunOptions {
 
   /// Gets each test's code coverage, if it is set.
   CoverageCollector* coverage = nullptr;
+  /// Gets the hash of each test's last screen, if it is set.
+  std::map<Key, Key>* screens = nullptr;
 };
 
 /// Replays the baseline's tests on `subject`, and stores what they show as the history's latest

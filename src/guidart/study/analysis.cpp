@@ -60,9 +60,10 @@ void count_faults(const Study& study, Analysis& analysis) {
     Analysis::Class& own = classes.at(static_cast<std::size_t>(fault.kind));
     ++(fault.discarded.empty() ? own.seeded : own.discarded);
     own.found += fault.is_found() ? 1 : 0;
-    if (fault.has_failed() || fault.screen == FaultResult::Screen::differs) {
+    if (fault.has_failed() || fault.shows()) {
       ++noticeable;
       analysis.noticeable_found += fault.is_found() ? 1 : 0;
+      analysis.rearranging += fault.screen == FaultResult::Screen::rearranged ? 1 : 0;
     } else if (fault.discarded.empty() && fault.screen == FaultResult::Screen::unchecked) {
       are_all_checked = false;
     }

@@ -38,6 +38,8 @@ struct Analysis {
   /// Those that crash, hang or show on the screen, if the screens of all were checked.
   std::optional<std::size_t> noticeable;
   std::size_t noticeable_found = 0;
+  /// The misses that move or resize widgets, which no oracle compares.
+  std::size_t rearranging = 0;
 
   /// Those with an opportunity.
   std::vector<Class> classes;

@@ -51,8 +51,7 @@ Builder::Builder(StudySettings settings, Places places, std::chrono::seconds dea
 void Builder::build_good() {
   find_compile_commands();
   choose_command();
-  const bool is_built = !fs::exists(compile_commands());
-  if (is_built) {
+  if (!fs::exists(compile_commands())) {
     build_or_fail();
     find_compile_commands();
   }
@@ -128,6 +127,11 @@ void Builder::choose_command() {
 /// file of specs from its library path, whatever starts it. Unoptimised code keeps all its lines.
 void Builder::instrument() {
   const Units units = units_in(compile_commands());
+  for (const fs::path& file : units.files) {
+    if (std::error_code missing; is_within(fs::weakly_canonical(file), places_.directory)) {
+      fs::last_write_time(file, fs::file_time_type::clock::now(), missing);
+    }
+  }
   const Finished specs = run_program({units.compiler, "-dumpspecs"}, own_environment());
   counts_ = specs.succeeded();
   if (!counts_) {
@@ -137,11 +141,6 @@ void Builder::instrument() {
              specs.output + "*self_spec:\n+ --coverage -O0 -U_FORTIFY_SOURCE\n\n");
   std::string& libraries = environment_["LIBRARY_PATH"];
   libraries = (scratch() / "gcc").string() + (libraries.empty() ? "" : ":") + libraries;
-  for (const fs::path& file : units.files) {
-    if (std::error_code missing; is_within(fs::weakly_canonical(file), places_.directory)) {
-      fs::last_write_time(file, fs::file_time_type::clock::now(), missing);
-    }
-  }
 }
 
 void Builder::build_or_fail() const {

@@ -3,6 +3,7 @@
 #include "guidart/model/error.h"
 #include "guidart/model/text.h"
 #include "guidart/report/pictures.h"
+#include "guidart/rip/moves.h"
 #include "guidart/study/screens.h"
 #include "guidart/study/source_copy.h"
 #include "guidart/study/trial.h"
@@ -10,75 +11,69 @@
 namespace guidart {
 namespace {
 
-// For a fault that was found, the screens only say whether a user could have seen it too.
-constexpr std::size_t most_finders_photographed = 100;
+constexpr std::size_t most_suspects = 3;
+
+/// By test: screens that no oracle objects to, and that were not the sound build's.
+using Suspects = std::map<Key, Screenshot>;
 
 class FaultBench {
 public:
-  FaultBench(Campaign& campaign, const std::vector<PoolTest>& pool)
-      : campaign_(campaign), pool_(pool) {
+  FaultBench(Campaign& campaign, const Groundwork& ground)
+      : campaign_(campaign), pool_(ground.pool) {
     campaign.with_build([&](const Subject& subject) {
       Reaction start;
       sound_files_ = last_files_ = examine(subject, start).files;
       if (campaign.checks_screens) {
-        learn_screens(subject);
+        learn_screens(subject, ground.test_ids());
       }
     });
   }
 
   FaultResult result_of(const Fault& fault) {
-    std::optional<FaultResult> result = campaign_.file.fault(fault.id());
-    if (!result) {
-      result = {fault.id(), fault.kind, fault.place, fault.diff};
-      const ChangedFiles faulty(campaign_.directory, fault.files);
-      test(fault, *result);
-      photograph(fault, *result);
-    } else if (wants_screens(*result)) {
-      const ChangedFiles faulty(campaign_.directory, fault.files);
-      if (campaign_.builder.build().failure.empty()) {
-        photograph(fault, *result);
-      }
-    } else {
-      return *result;
+    if (const auto known = campaign_.file.fault(fault.id()); known && !wants_screens(*known)) {
+      return *known;
     }
-    confirm_screens(*result);
-    campaign_.file.put(*result);
-    return *result;
+    FaultResult result{fault.id(), fault.kind, fault.place, fault.diff};
+    confirm(test(fault, result), result);
+    campaign_.file.put(result);
+    return result;
   }
 
 private:
-  void learn_screens(const Subject& subject) {
+  void learn_screens(const Subject& subject, const std::set<Key>& tests) {
     if (!campaign_.file.screens()) {
-      std::set<Key> tests;
-      std::ranges::transform(pool_, std::inserter(tests, tests.end()), &PoolTest::id);
       campaign_.progress.begin("Screens", 2 * tests.size());
       const Screens screens =
           steady_screens(campaign_.baseline, subject, tests, campaign_.progress);
       campaign_.progress.finish(counted(screens.size(), "test") + " always show the same");
       campaign_.file.put(screens);
     }
-    screens_ = campaign_.file.screens().value();
+    sound_screens_ = campaign_.file.screens().value();
   }
 
-  void test(const Fault& fault, FaultResult& result) {
+  Suspects test(const Fault& fault, FaultResult& result) {
+    const ChangedFiles faulty(campaign_.directory, fault.files);
     const Budget stopwatch;
+    Screens screens;
     if (!campaign_.builder.build().failure.empty()) {
       result.discarded = "it does not compile";
     } else if (fault.reaching_tests.empty()) {
       result.cells.resize(pool_.size());
     } else {
-      run_tests(fault, result);
+      run_tests(fault, result, screens);
     }
     result.seconds = stopwatch.elapsed().count();
+    return wants_screens(result) ? judge_screens(screens, result) : Suspects{};
   }
 
-  void run_tests(const Fault& fault, FaultResult& result) {
+  void run_tests(const Fault& fault, FaultResult& result, Screens& screens) {
     const fs::path scratch = campaign_.builder.scratch() / "history.db";
     fs::remove(scratch);
     History history(scratch, Database::Access::write);
     try {
       campaign_.with_build([&](const Subject& subject) {
-        try_fault(campaign_.baseline, history, subject, campaign_.rules, pool_, fault, result);
+        try_fault(campaign_.baseline, history, subject, campaign_.rules, pool_, fault, result,
+                  campaign_.checks_screens ? &screens : nullptr);
       });
     } catch (const ToolError& error) {
       if (error.status() == ExitStatus::interrupted) {
@@ -101,64 +96,66 @@ private:
            result.screen == FaultResult::Screen::unchecked;
   }
 
-  /// With the faulty build.
-  void photograph(const Fault& fault, FaultResult& result) {
-    if (!wants_screens(result)) {
-      return;
-    }
-    std::set<Key> finders;
-    for (std::size_t i = 0; i < pool_.size() && finders.size() < most_finders_photographed; ++i) {
-      if ((result.cells[i] & any_oracle) != 0) {
-        finders.insert(pool_[i].id);
+  /// With the faulty build. A fault that was found shows only if a test that found it does.
+  Suspects judge_screens(const Screens& screens, FaultResult& result) const {
+    std::vector<Key> differing;
+    for (std::size_t i = 0; i < pool_.size(); ++i) {
+      const Key test = pool_[i].id;
+      if (screens.contains(test) && sound_screens_.contains(test) &&
+          screens.at(test) != sound_screens_.at(test) &&
+          (!result.is_found() || (result.cells[i] & any_oracle) != 0)) {
+        differing.push_back(test);
       }
     }
-    campaign_.with_build([&](const Subject& subject) {
-      const std::vector<Key> differing =
-          tests_with_other_screens(campaign_.baseline, subject,
-                                   result.is_found() ? finders : fault.reaching_tests, screens_);
-      result.screen = result.is_found() && !differing.empty() ? FaultResult::Screen::differs
-                                                              : FaultResult::Screen::same;
-      for (const Key test : result.is_found() ? std::vector<Key>{} : differing) {
-        Picture picture = screen_after(campaign_.baseline, subject, test);
-        if (picture.pixels == screen_after(campaign_.baseline, subject, test).pixels) {
-          suspects_[test] = std::move(picture);
-        }
-      }
-    });
-  }
-
-  /// A miss counts only if two fresh starts of each build agree on it.
-  void confirm_screens(FaultResult& result) {
-    if (!suspects_.empty() && campaign_.builder.build().failure.empty()) {
+    result.screen = result.is_found() && !differing.empty() ? FaultResult::Screen::differs
+                                                            : FaultResult::Screen::same;
+    Suspects suspects;
+    if (!result.is_found() && !differing.empty()) {
       campaign_.with_build([&](const Subject& subject) {
-        for (const auto& [test, faulty] : suspects_) {
-          const Picture good = screen_after(campaign_.baseline, subject, test);
-          if (good.pixels != faulty.pixels &&
-              good.pixels == screen_after(campaign_.baseline, subject, test).pixels) {
-            result.screen = FaultResult::Screen::differs;
-            result.screen_test = test;
-            result.good_picture = to_png(cropped(good));
-            result.faulty_picture = to_png(cropped(faulty));
+        for (const std::size_t i : sample_of(differing.size(), most_suspects)) {
+          if (auto shot = steady_screenshot(campaign_.baseline, subject, differing[i])) {
+            suspects[differing[i]] = std::move(*shot);
           }
         }
       });
     }
-    suspects_.clear();
+    return suspects;
+  }
+
+  /// A miss counts only if two fresh starts of each build agree on it. The shortest test stands
+  /// for it.
+  void confirm(const Suspects& suspects, FaultResult& result) const {
+    if (suspects.empty() || !campaign_.builder.build().failure.empty()) {
+      return;
+    }
+    campaign_.with_build([&](const Subject& subject) {
+      for (const PoolTest& test : pool_) {
+        const auto faulty = suspects.find(test.id);
+        const auto sound = faulty != suspects.end() && !result.shows()
+                               ? steady_screenshot(campaign_.baseline, subject, test.id)
+                               : std::nullopt;
+        if (sound && sound->picture.pixels != faulty->second.picture.pixels) {
+          result.screen = sound->areas == faulty->second.areas ? FaultResult::Screen::differs
+                                                               : FaultResult::Screen::rearranged;
+          result.screen_test = test.id;
+          result.good_picture = to_png(cropped(sound->picture));
+          result.faulty_picture = to_png(cropped(faulty->second.picture));
+        }
+      }
+    });
   }
 
   Campaign& campaign_;
   const std::vector<PoolTest>& pool_;
   std::map<std::string, std::string> sound_files_;
   std::map<std::string, std::string> last_files_;
-  Screens screens_;
-  /// The screens of the latest fault that no oracle objects to, and that are not the sound build's.
-  std::map<Key, Picture> suspects_;
+  Screens sound_screens_;
 };
 
 } // namespace
 
 void Campaign::run(const FaultList& list, Study& study) {
-  FaultBench bench(*this, study.ground.pool);
+  FaultBench bench(*this, study.ground);
   std::vector<std::size_t> own;
   for (std::size_t i = study.shard.number - 1; i < list.faults.size(); i += study.shard.count) {
     own.push_back(i);

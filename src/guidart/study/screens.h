@@ -11,11 +11,7 @@ namespace guidart {
 Screens steady_screens(Baseline& baseline, const Subject& subject, const std::set<Key>& tests,
                        Progress& progress);
 
-/// The first few of `tests` whose screen is not the sound build's.
-std::vector<Key> tests_with_other_screens(Baseline& baseline, const Subject& subject,
-                                          const std::set<Key>& tests, const Screens& good);
-
-/// From a fresh start. One black pixel if the application does not run at the end.
-Picture screen_after(Baseline& baseline, const Subject& subject, Key test);
+/// From a fresh start. Nothing if a second one shows another picture.
+std::optional<Screenshot> steady_screenshot(Baseline& baseline, const Subject& subject, Key test);
 
 } // namespace guidart

@@ -37,8 +37,8 @@ struct FaultResult {
   Verdict worst = Verdict::passed;
   double seconds = 0;
 
-  /// Study files store these numbers.
-  enum class Screen { unchecked = 0, same = 1, differs = 2 };
+  /// Study files store these numbers. The last is for a miss with widgets in other places or sizes.
+  enum class Screen { unchecked = 0, same = 1, differs = 2, rearranged = 3 };
   Screen screen = Screen::unchecked;
   /// Of a fault that shows on the screen and that no oracle found: a test, and its two PNG files.
   Key screen_test = 0;
@@ -46,6 +46,7 @@ struct FaultResult {
   std::string faulty_picture;
 
   [[nodiscard]] bool is_found() const { return worst != Verdict::passed; }
+  [[nodiscard]] bool shows() const { return screen >= Screen::differs; }
   [[nodiscard]] bool has_failed() const {
     return worst == Verdict::crashed || worst == Verdict::hung;
   }
@@ -82,6 +83,14 @@ struct Groundwork {
   /// The longest first.
   std::vector<Unreached> unreached;
   OracleCosts costs;
+
+  [[nodiscard]] std::set<Key> test_ids() const {
+    std::set<Key> ids;
+    for (const PoolTest& test : pool) {
+      ids.insert(test.id);
+    }
+    return ids;
+  }
 };
 
 /// All that the reports of a study are derived from.

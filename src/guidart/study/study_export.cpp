@@ -37,7 +37,7 @@ template <typename Value> Json json_by_level(Value value) {
 }
 
 Json json_of_fault(const FaultResult& fault) {
-  constexpr std::array screens{"unchecked", "same", "differs"};
+  constexpr std::array screens{"unchecked", "same", "differs", "rearranged"};
   return {{"id", fault_label(fault.id)},
           {"class", name_of(fault.kind)},
           {"place", fault.place},

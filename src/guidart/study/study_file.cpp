@@ -60,10 +60,10 @@ void StudyFile::put(const Groundwork& groundwork) {
 }
 
 std::optional<Screens> StudyFile::screens() {
-  return stored_document<Screens>(database_, "screens");
+  return stored_document<Screens>(database_, "screen hashes");
 }
 
-void StudyFile::put(const Screens& screens) { store_document(database_, "screens", screens); }
+void StudyFile::put(const Screens& screens) { store_document(database_, "screen hashes", screens); }
 
 std::optional<FaultResult> StudyFile::fault(Key id) {
   return stored_document<FaultResult>(database_, "fault " + to_hex(id));

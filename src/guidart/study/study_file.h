@@ -5,7 +5,7 @@
 
 namespace guidart {
 
-/// The hash of what the screen shows at the end of each test, where that is always the same.
+/// The hash of what the screen shows at the end of each test.
 using Screens = std::map<Key, Key>;
 
 /// A study as far as it has come. Whatever is put is committed at once.
@@ -19,6 +19,7 @@ public:
   /// Drops all that rested on the one before.
   void put(const Groundwork& groundwork);
 
+  /// The sound build's, where they are always the same.
   std::optional<Screens> screens();
   void put(const Screens& screens);
 

@@ -93,7 +93,7 @@ data size_row(const Analysis::Size& size) {
 
 data survivor_data(const FaultResult& fault, const Study& study, const fs::path& folder) {
   const std::string id = fault_label(fault.id);
-  const bool is_missed = fault.screen == FaultResult::Screen::differs;
+  const bool is_missed = fault.shows();
   std::string steps;
   if (is_missed) {
     write_file(folder / "study" / (id + "-sound.png"), fault.good_picture);
@@ -114,6 +114,7 @@ data survivor_data(const FaultResult& fault, const Study& study, const fs::path&
       {"tests",
        counted(static_cast<std::size_t>(std::ranges::count(fault.cells, has_run)), "test")},
       {"is_missed", is_missed},
+      {"is_rearranged", fault.screen == FaultResult::Screen::rearranged},
       {"is_unseen", fault.screen == FaultResult::Screen::same},
       {"steps", one_line(steps, 1000)},
       {"diff", list_of(split(fault.diff, '\n'), line_of_diff)}};

@@ -15,6 +15,10 @@ std::vector<std::string> study_summary(const Study& study, const Analysis& analy
     lines.push_back("Of those that crash, hang or show on the screen: " +
                     share_text({analysis.noticeable_found, *analysis.noticeable}));
   }
+  if (analysis.noticeable && analysis.rearranging > 0) {
+    lines.push_back(fmt::format("Misses that move or resize widgets, which is not compared: {}",
+                                analysis.rearranging));
+  }
   if (ground.lines > 0) {
     lines.push_back("Lines reached: " + share_text({ground.lines_reached, ground.lines}));
   }
@@ -39,10 +43,10 @@ std::vector<std::string> study_summary(const Study& study, const Analysis& analy
 }
 
 std::string fate_of(const FaultResult& fault) {
-  return !fault.discarded.empty()                       ? "discarded: " + fault.discarded
-         : fault.is_found()                             ? name_of(fault.worst)
-         : fault.screen == FaultResult::Screen::differs ? "missed"
-                                                        : "survived";
+  return !fault.discarded.empty() ? "discarded: " + fault.discarded
+         : fault.is_found()       ? name_of(fault.worst)
+         : fault.shows()          ? "missed"
+                                  : "survived";
 }
 
 } // namespace guidart

@@ -9,9 +9,10 @@ namespace guidart {
 
 void try_fault(Baseline& baseline, History& history, const Subject& subject,
                const std::vector<IgnoreRule>& rules, const std::vector<PoolTest>& pool,
-               const Fault& fault, FaultResult& result) {
+               const Fault& fault, FaultResult& result, std::map<Key, Key>* screens) {
   Progress silent;
-  run_suite(baseline, history, subject, {.rules = rules, .only = fault.reaching_tests}, silent);
+  run_suite(baseline, history, subject,
+            {.rules = rules, .only = fault.reaching_tests, .screens = screens}, silent);
   RunInfo run = history.latest.value();
   std::deque<Comparison> oracles;
   for (std::size_t level = 1; level <= oracle_levels; ++level) {

@@ -60,6 +60,23 @@ TEST(Formats, AChangedWordIsOneFindingAndOneAcceptance) {
   EXPECT_THAT(project.run(saying("Welcome")).findings, IsEmpty());
 }
 
+// The fake driver does not list `chooser` among the properties that it reads.
+TEST(Choosers, WhatABaselineCannotHaveOfThemIsNoChange) {
+  const auto opening = [](bool is_chooser, bool has_extra) -> FakeApp {
+    return [=](FakeGui& gui) {
+      Part& window = gui.window("App");
+      Part& dialog = gui.dialog("Open").set("chooser", is_chooser ? "open" : "");
+      if (has_extra) {
+        dialog.check("Read only");
+      }
+      window.button("Open", [&] { dialog.show(); });
+    };
+  };
+  Project project;
+  EXPECT_THAT(project.compare(opening(false, false), opening(true, true)).findings, IsEmpty());
+  EXPECT_THAT(project.run(opening(false, true)).findings, SizeIs(1));
+}
+
 TEST(Complaints, OnlyANewOneIsAFinding) {
   const auto complaining = [](const std::string& complaint) -> FakeApp {
     return [=](FakeGui& gui) {

@@ -47,6 +47,7 @@ TEST(Inputs, AChooserGetsAFileOfItsType) {
   EXPECT_THAT(files_to_open("*.PNG *.jpg", {"a.txt", "b.png"}), ElementsAre("b.png"));
   EXPECT_THAT(files_to_open("*.xcf *.png", {"a.txt"}), ElementsAre("sample.png"));
   EXPECT_THAT(files_to_open("*.tar.gz", {}), ElementsAre("sample.tar.gz"));
+  EXPECT_THAT(files_to_open("*.txt", {}), ElementsAre("sample.txt", "windows.txt"));
   EXPECT_EQ(file_to_save("*.odt *.txt"), "saved.odt");
   EXPECT_EQ(file_to_save(""), "saved.txt");
 }
@@ -95,6 +96,45 @@ TEST(Reach, AFormIsFilledInToEnableItsButton) {
     }
   });
   EXPECT_EQ(event_named(model, "click Send").via.size(), 8U);
+}
+
+TEST(Reach, EachItemOfAShortListIsTriedAndThreeArePaired) {
+  const auto uses_with = [](int items) {
+    const GuiModel model = Project().rip([=](FakeGui& gui) {
+      std::string rows = "first";
+      for (int i = 1; i < items; ++i) {
+        rows += "\nitem " + std::to_string(i);
+      }
+      gui.window("App").add("combo box", "Style").set("items", rows);
+    });
+    std::map<Use, int> uses;
+    for (const Event& event : model.events()) {
+      uses[event.use] += event.action == "select" ? 1 : 0;
+    }
+    return std::pair(uses[Use::paired], uses[Use::alone]);
+  };
+  EXPECT_EQ(uses_with(24), std::pair(3, 21));
+  EXPECT_EQ(uses_with(25), std::pair(3, 0));
+}
+
+TEST(Reach, AWindowThatOnlyASearchWithAMatchOpensIsRipped) {
+  const GuiModel model = Project().rip([](FakeGui& gui) {
+    Part& window = gui.window("App");
+    Part& text = window.field("Text", {}, "text area");
+    Part& search = gui.dialog("Search");
+    Part& question = gui.dialog("Replace it?");
+    question.button("Yes", [&] { question.hide(); });
+    Part& word = search.field("Word");
+    search.button("Go", [&] {
+      if (!word.get("text").empty() && word.get("text") == text.get("text")) {
+        question.show();
+      }
+    });
+    window.button("Find", [&] { search.show(); });
+  });
+  EXPECT_THAT(model.names_of(event_named(model, "click Replace it? > Yes").via),
+              ElementsAre("type \"Test 42\" into Text", "type \"Test 42\" into Search > Word",
+                          "click Search > Go"));
 }
 
 /// Its Close works only on a document, and is wrong for one that was marked.

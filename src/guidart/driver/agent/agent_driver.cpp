@@ -117,6 +117,12 @@ public:
 
   Picture picture() override { return picture_named(""); }
 
+  Key screen_hash() override {
+    json reply;
+    return offscreen_ && ask("screen", reply).running() ? reply.at("hash").get<Key>()
+                                                        : Driver::screen_hash();
+  }
+
   std::map<Handle, Area> areas() override {
     std::map<Handle, Area> found;
     if (json reply; ask("areas", reply).running()) {

@@ -37,8 +37,6 @@ Key digest_of(const fs::path& folder) {
   return digest;
 }
 
-Picture no_picture() { return {1, 1, std::string(4, '\0')}; }
-
 class CdpDriver : public Driver {
 public:
   explicit CdpDriver(std::shared_ptr<WebShared> shared) : shared_(std::move(shared)) {}

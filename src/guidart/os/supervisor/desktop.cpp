@@ -102,7 +102,8 @@ void Desktop::reset(const LaunchKind& kind) {
   // Files are stamped by the coarse clock.
   timespec now{};
   clock_gettime(CLOCK_REALTIME_COARSE, &now);
-  clock_->real_start = now.tv_sec * agent::second + now.tv_nsec;
+  clock_->real_start = plan_.new_files_since != 0 ? plan_.new_files_since * agent::second
+                                                  : now.tv_sec * agent::second + now.tv_nsec;
   for (agent::SharedClock::Wait& wait : clock_->waits) {
     wait.thread = 0;
   }

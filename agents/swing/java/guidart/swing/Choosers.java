@@ -84,6 +84,27 @@ final class Choosers {
     return patterns.toString();
   }
 
+  /** The `chooser` property. Null unless the window holds Swing's file chooser, and shows. */
+  static String requestOf(Component window) {
+    JFileChooser chooser = chooserIn(window);
+    if (chooser == null || !window.isShowing()) {
+      return null;
+    }
+    List<String> filters = new ArrayList<>();
+    for (FileFilter filter : chooser.getChoosableFileFilters()) {
+      filters.add(filter.getDescription());
+    }
+    File proposed = chooser.getSelectedFile();
+    return abilityOf(window) + (chooser.isMultiSelectionEnabled() ? " several" : "") + "\nfolder: "
+        + chooser.getCurrentDirectory() + (proposed != null ? "\nname: " + proposed.getName() : "")
+        + "\nfilters: " + String.join("; ", filters);
+  }
+
+  /** The widget that the application has put into such a chooser, or null. */
+  static Component additionTo(Component window) {
+    return requestOf(window) != null ? chooserIn(window).getAccessory() : null;
+  }
+
   static void choose(Gesture gesture, Component window, String action, String name) {
     if (abilityOf(window) == null) {
       gesture.refuse("it is not a file chooser");

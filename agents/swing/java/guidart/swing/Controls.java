@@ -134,9 +134,15 @@ final class Controls {
       node.set("selection", editor.getSelectedText());
       node.set("cursor", editor.getCaretPosition());
       node.set("wraps", editor instanceof JTextArea ? ((JTextArea) editor).getLineWrap() : null);
+      node.set("display", editor instanceof JTextArea ? displayOf((JTextArea) editor) : null);
       node.set("font", Styles.nameOf(editor.getFont()));
       node.set("formats", Styles.formatsOf(document, editor));
     }
+  }
+
+  private static String displayOf(JTextArea area) {
+    return "tabs of " + area.getTabSize() + " spaces"
+        + (area.getLineWrap() && !area.getWrapStyleWord() ? ", wraps within words" : "");
   }
 
   private static void readSpinner(JSpinner spinner, Node node) {

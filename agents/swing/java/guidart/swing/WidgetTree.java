@@ -102,12 +102,15 @@ final class WidgetTree {
   private void addWindow(Component window) {
     Node node = nodeFor(window, window.getName(), 0, 0);
     Windows.read(window, node);
+    node.set("chooser", Choosers.requestOf(window));
     add(node, window);
     Place inside = new Place(node.handle, true, false);
     if (Choosers.isStock(window)) {
-      Component cancel = Choosers.cancelButtonIn(window);
-      if (cancel != null) {
-        addWidget(cancel, inside);
+      for (Component part :
+          new Component[] {Choosers.cancelButtonIn(window), Choosers.additionTo(window)}) {
+        if (part != null) {
+          addWidget(part, inside);
+        }
       }
       return;
     }
