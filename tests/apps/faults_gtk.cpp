@@ -278,7 +278,7 @@ void editing() {
       }));
   add(form, button("Export", [] {
         GtkWidget* compress = gtk_check_button_new_with_label("Compress");
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(compress), faulty ? FALSE : TRUE);
+        gtk_widget_set_tooltip_text(compress, faulty ? "wrong" : "right");
         choose_file("Store", GTK_FILE_CHOOSER_ACTION_SAVE, "*", compress);
       }));
 }

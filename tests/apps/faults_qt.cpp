@@ -308,7 +308,7 @@ void editing(Window& window) {
     QFileDialog chooser(&window, "Store");
     chooser.setOption(QFileDialog::DontUseNativeDialog);
     auto* compress = new QCheckBox("Compress");
-    compress->setChecked(!faulty);
+    compress->setToolTip(faulty ? "wrong" : "right");
     chooser.layout()->addWidget(compress);
     chooser.exec();
   });

@@ -69,7 +69,7 @@ EDITING_FAULTS = {
     ),
     "Listing": (["click Number"], ("pixels",)),
     "Load": (["click Import"], ("chooser",)),
-    "Store > Compress": (["click Export"], ("checked", "true", "false")),
+    "Store > Compress": (["click Export"], ("tooltip", "right", "wrong")),
 }
 
 
