@@ -42,13 +42,14 @@ const QImage* backing_image_of(const QWidget* widget) {
 std::string gutter_of(const QWidget* editor) {
   for (auto* child : editor->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
     if (!child->isWindow() && child->isVisible() && paints_itself(child)) {
-      return pixels_of(child);
+      // The editor's width decides where lines wrap, and so where their numbers stand.
+      return pixels_of(child, static_cast<unsigned>(editor->width()));
     }
   }
   return {};
 }
 
-std::string pixels_of(QWidget* widget) {
+std::string pixels_of(QWidget* widget, unsigned layout) {
   if (!widget->isVisible() || !paints_itself(widget) || backing_image_of(widget) == nullptr) {
     return {};
   }
@@ -61,12 +62,12 @@ std::string pixels_of(QWidget* widget) {
     return {};
   }
   if (children.isEmpty()) {
-    return name_of(window, area);
+    return name_of(window, area, layout);
   }
   // In a colour of the widget's own, so that a plain one stays plain wherever its children lie.
   const QRgb blank = window.pixel((QRegion(area) - children).begin()->topLeft());
   QImage copy = window.copy(area);
-  unsigned layout = 1;
+  ++layout;
   for (const QRect& child : children.translated(-area.topLeft())) {
     QPainter(&copy).fillRect(child, QColor(blank));
     for (const int edge : {child.left(), child.top(), child.right(), child.bottom()}) {

@@ -15,8 +15,8 @@ namespace guidart::agent::qt {
 bool paints_itself(QWidget* widget);
 
 /// The part of such a widget that shows, without its children. It is read from what the window has
-/// painted already, so none of the application's code runs.
-std::string pixels_of(QWidget* widget);
+/// painted already, so none of the application's code runs. `layout` is as for `name_picture`.
+std::string pixels_of(QWidget* widget, unsigned layout = 0);
 /// Of the application's own widget within a text area, such as its line numbers.
 std::string gutter_of(const QWidget* editor);
 
