@@ -45,6 +45,7 @@ private:
     bool visible = true;
     bool scrolls = false;
     GtkWidget* before = nullptr;
+    bool overlaps = false;
   };
 
   static Node node_for(GtkWidget* widget, Handle parent) {
@@ -89,8 +90,10 @@ private:
 
   void add_children(GtkWidget* container, Place place) {
     place.scrolls |= GTK_IS_SCROLLED_WINDOW(container) || is_a(container, "GtkMenu");
+    const std::set<GtkWidget*> crowded = overlapping(cells_in(container));
     for (GtkWidget* child : listed_children_of(container)) {
       Place own = place;
+      own.overlaps |= crowded.contains(child);
       own.visible &= shows(container, child);
       if (const Listing listing = listing_of(child); listing == Listing::as_widget) {
         add_widget(child, own);
@@ -136,6 +139,7 @@ private:
   static void complete(Node& node, GtkWidget* widget, const Place& place, bool is_control) {
     node.flag("visible", place.visible);
     node.flag("enabled", gtk_widget_is_sensitive(widget) != 0);
+    node.set("overlaps", place.overlaps ? "true" : "");
     if (!is_control || node.role == "label" || node.role == "image" || is_menu_item(widget)) {
       return;
     }

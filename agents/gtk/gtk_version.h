@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gtk/gtk_objects.h"
+#include "loop/grid_cells.h"
 #include "x11/devices.h"
 
 /// What GTK 3 and GTK 4 do in different ways. The folders gtk3 and gtk4 each have all of it.
@@ -10,6 +11,8 @@ namespace guidart::agent::gtk {
 
 /// Children in layout order, those that GTK made itself included.
 std::vector<GtkWidget*> children_of(GtkWidget* widget);
+/// Of its visible children. Empty unless `container` is a grid.
+std::vector<GridCells<GtkWidget>> cells_in(GtkWidget* container);
 /// Of a button, a viewport or a combo box.
 GtkWidget* content_of(GtkWidget* holder);
 GtkWidget* window_of(GtkWidget* widget);

@@ -81,6 +81,26 @@ GdkRectangle shown_area(GtkWidget* widget) {
   return area;
 }
 
+std::vector<GridCells<GtkWidget>> cells_in(GtkWidget* container) {
+  std::vector<GridCells<GtkWidget>> grid;
+  const bool is_table = is_a(container, "GtkTable");
+  if (!is_table && !GTK_IS_GRID(container)) {
+    return grid;
+  }
+  for (GtkWidget* child : take(gtk_container_get_children(GTK_CONTAINER(container)))) {
+    if (gtk_widget_get_visible(child) != 0) {
+      auto& cells = grid.emplace_back(GridCells<GtkWidget>{child});
+      gtk_container_child_get(GTK_CONTAINER(container), child, "left-attach", &cells.column,
+                              "top-attach", &cells.row, is_table ? "right-attach" : "width",
+                              &cells.columns, is_table ? "bottom-attach" : "height", &cells.rows,
+                              nullptr);
+      cells.columns -= is_table ? cells.column : 0;
+      cells.rows -= is_table ? cells.row : 0;
+    }
+  }
+  return grid;
+}
+
 GtkWidget* content_of(GtkWidget* holder) { return gtk_bin_get_child(GTK_BIN(holder)); }
 
 GtkWidget* window_of(GtkWidget* widget) { return gtk_widget_get_toplevel(widget); }

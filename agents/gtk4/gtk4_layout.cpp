@@ -36,6 +36,19 @@ std::vector<GtkWidget*> children_of(GtkWidget* widget) {
   return children;
 }
 
+std::vector<GridCells<GtkWidget>> cells_in(GtkWidget* container) {
+  std::vector<GridCells<GtkWidget>> grid;
+  for (GtkWidget* child = GTK_IS_GRID(container) ? gtk_widget_get_first_child(container) : nullptr;
+       child != nullptr; child = gtk_widget_get_next_sibling(child)) {
+    if (gtk_widget_should_layout(child) != 0) {
+      auto& cells = grid.emplace_back(GridCells<GtkWidget>{child});
+      gtk_grid_query_child(GTK_GRID(container), child, &cells.column, &cells.row, &cells.columns,
+                           &cells.rows);
+    }
+  }
+  return grid;
+}
+
 GtkWidget* content_of(GtkWidget* holder) {
   g_autoptr(GtkWidget) content = property_of<GtkWidget*>(holder, "child");
   return content;

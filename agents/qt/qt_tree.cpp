@@ -1,5 +1,6 @@
 #include "qt/qt_tree.h"
 
+#include "loop/grid_cells.h"
 #include "qt/qt_choosers.h"
 #include "qt/qt_pixels.h"
 #include "qt/qt_properties.h"
@@ -7,6 +8,7 @@
 
 #include <QApplication>
 #include <QDialogButtonBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLayout>
 #include <QMenu>
@@ -28,6 +30,11 @@ bool is_machinery(const QWidget* widget) {
       "QShapedPixmapWindow"};
   return classes.contains(widget->metaObject()->className()) ||
          widget->objectName() == QLatin1String("qt_menubar_ext_button");
+}
+
+/// Until its window is first shown, every widget counts as hidden to Qt.
+bool is_told_to_hide(const QWidget* widget) {
+  return widget->isHidden() && widget->testAttribute(Qt::WA_WState_ExplicitShowHide);
 }
 
 QLabel* label_before(const QLayout* layout, const QWidget* widget) {
@@ -53,6 +60,23 @@ std::string caption_of(const QWidget* widget) {
   }
   const QLabel* label = label_before(parent->layout(), widget);
   return label != nullptr ? label_of(label->text()) : "";
+}
+
+std::set<QWidget*> overlapping_in(const QObject* layout) {
+  const auto* grid = qobject_cast<const QGridLayout*>(layout);
+  std::vector<GridCells<QWidget>> taken;
+  for (int i = 0; grid != nullptr && i < grid->count(); ++i) {
+    if (QWidget* widget = grid->itemAt(i)->widget();
+        widget != nullptr && !is_told_to_hide(widget)) {
+      auto& cells = taken.emplace_back(GridCells<QWidget>{widget});
+      grid->getItemPosition(i, &cells.row, &cells.column, &cells.rows, &cells.columns);
+    }
+  }
+  std::set<QWidget*> found = overlapping(taken);
+  for (const QObject* nested : layout != nullptr ? layout->children() : QObjectList()) {
+    found.merge(overlapping_in(nested));
+  }
+  return found;
 }
 
 QMenu* menu_of(const QWidget* widget) {
@@ -95,6 +119,7 @@ private:
     Handle parent = 0;
     bool visible = true;
     bool scrolls = false;
+    bool overlaps = false;
   };
 
   static Node node_for(QWidget* widget, Handle parent) {
@@ -162,12 +187,13 @@ private:
 
   void add_children(QWidget* container, Place place) {
     place.scrolls |= container->inherits("QAbstractScrollArea");
+    const std::set<QWidget*> crowded = overlapping_in(container->layout());
     for (QObject* object : container->children()) {
       auto* child = qobject_cast<QWidget*>(object);
       if (child != nullptr && !child->isWindow() && !is_machinery(child)) {
         Place own = place;
-        // Until its window is first shown, a widget is hidden only if it was told to be.
-        own.visible &= !child->isHidden() || !child->testAttribute(Qt::WA_WState_ExplicitShowHide);
+        own.visible &= !is_told_to_hide(child);
+        own.overlaps |= crowded.contains(child);
         add_widget(child, own);
       }
     }
@@ -187,6 +213,7 @@ private:
       const bool opens_menu = node.role == "menu button";
       node.flag("visible", place.visible);
       node.flag("enabled", widget->isEnabled());
+      node.set("overlaps", place.overlaps ? "true" : "");
       if (!has_children && node.role != "label") {
         node.caption = caption_of(widget);
         if (widget->isVisible() && !place.scrolls && !exposed_point(widget)) {

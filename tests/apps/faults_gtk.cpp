@@ -273,6 +273,12 @@ void editing() {
   add(form, button("Number", [listing] {
         gtk_text_view_set_border_window_size(listing, GTK_TEXT_WINDOW_LEFT, faulty ? 30 : 20);
       }));
+  auto* grid = GTK_GRID(add(form, gtk_grid_new()));
+  gtk_grid_attach(grid, gtk_label_new("Lines"), 0, 0, 1, 1);
+  GtkWidget* count = gtk_label_new("12");
+  gtk_widget_set_no_show_all(count, TRUE);
+  gtk_grid_attach(grid, count, faulty ? 0 : 1, 0, 1, 1);
+  add(form, button("Count", [count] { gtk_widget_show(count); }));
   add(form, button("Import", [] {
         choose_file("Load", GTK_FILE_CHOOSER_ACTION_OPEN, faulty ? "*.tsv" : "*.csv");
       }));

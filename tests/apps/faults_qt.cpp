@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -312,6 +313,10 @@ void editing(Window& window) {
     chooser.layout()->addWidget(compress);
     chooser.exec();
   });
+  auto* grid = new QGridLayout;
+  form->addRow(grid);
+  grid->addWidget(new QLabel("Lines"), 0, 0);
+  button("Count", [grid, count = new QLabel("12")] { grid->addWidget(count, 0, faulty ? 0 : 1); });
   // An empty clipboard must be the same offscreen as under X, or nothing branches.
   button("Paste", [] {})->setEnabled(QApplication::clipboard()->mimeData() != nullptr);
 }

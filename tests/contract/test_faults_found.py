@@ -68,6 +68,7 @@ EDITING_FAULTS = {
         WRONG,
     ),
     "Listing": (["click Number"], ("pixels",)),
+    "label": (["click Count"], ("overlaps", "", "true")),
     "Load": (["click Import"], ("chooser",)),
     "Store > Compress": (["click Export"], ("tooltip", "right", "wrong")),
 }
@@ -110,7 +111,7 @@ def expect_just(faults, result):
     found = {}
     for _, events, differences in result.findings:
         widget, *difference = differences[0]
-        found["message" if widget.startswith("message") else widget] = (events, difference)
+        found[widget.split()[0] if widget.startswith(("message", "label")) else widget] = (events, difference)
     assert sorted(found) == sorted(faults) and len(result.findings) == len(found)
     for widget, (steps, expected) in faults.items():
         events, difference = found[widget]
