@@ -111,7 +111,8 @@ def expect_just(faults, result):
     found = {}
     for _, events, differences in result.findings:
         widget, *difference = differences[0]
-        found[widget.split()[0] if widget.startswith(("message", "label")) else widget] = (events, difference)
+        name = widget.split()[0] if widget.startswith(("message", "label")) else widget
+        found[name] = (events, difference)
     assert sorted(found) == sorted(faults) and len(result.findings) == len(found)
     for widget, (steps, expected) in faults.items():
         events, difference = found[widget]

@@ -106,8 +106,7 @@ TEST_F(Notepad, TheSuiteIsShortestFirstAndTheSameForOneSeed) {
     planned += part.chosen;
   }
   EXPECT_EQ(suite.size(), planned);
-  EXPECT_EQ(suite.size(),
-            1 + model.forms.size() + 2 + interactions.vertices.count() + 5 + 40 + 10);
+  EXPECT_EQ(suite.size(), 1 + model.forms.size() + 2 + interactions.vertices.count() + 5 + 40 + 10);
   EXPECT_TRUE(std::ranges::is_sorted(
       suite, {}, [&](const TestCase& test) { return model.rank_of(test.events); }));
   EXPECT_EQ(generate_suite(model, size), suite);
