@@ -66,7 +66,12 @@ private:
   void settle_for(Nanoseconds span) {
     // A virtual machine or an office suite takes seconds to start, which is no endless work.
     const bool is_long = request_.operation == "start" && toolkit_->is_remote();
-    settler_->begin(span, is_long ? 2 * request_.patience : request_.patience);
+    // Two stages that each wait in vain would outlast the step's deadline.
+    const bool has_waited = request_.operation == "perform" &&
+                            host_.real_time() > really_requested_ + request_.patience;
+    settler_->begin(span, is_long      ? 2 * request_.patience
+                          : has_waited ? request_.patience / 3
+                                       : request_.patience);
   }
 
   /// The application has settled: give it the next stage, or answer and wait for a request.
@@ -140,6 +145,7 @@ private:
   void take_on(Request request) {
     request_ = std::move(request);
     requested_ = host_.clock->monotonic;
+    really_requested_ = host_.real_time();
     answer_owed_ = true;
     refusal_.clear();
     if (request_.operation == "perform") {
@@ -157,7 +163,9 @@ private:
   std::unique_ptr<Settler> settler_;
   int marker_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   Nanoseconds started_;
+  /// By the application's clock, and by the machine's.
   Nanoseconds requested_ = 0;
+  Nanoseconds really_requested_ = 0;
   Request request_;
   std::deque<Stage> stages_;
   std::string refusal_;

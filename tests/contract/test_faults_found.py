@@ -144,7 +144,8 @@ def test_each_fault_is_one_finding(guidart, toolkit, scene):
 def test_each_fault_of_an_editor_is_one_finding(guidart, toolkit):
     result = guidart.compare(*builds(guidart, toolkit, "editing"), "--sample", "20")
     expect_just(EDITING_FAULTS, result)
-    assert result.json["branched"] > 0
+    # The Qt application looks at the empty clipboard.
+    assert result.json["branched"] > 0 or not toolkit.startswith("qt")
 
 
 ROUGH_FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include>
