@@ -12,7 +12,7 @@ inline void add_word(std::string& words, const std::string& word, bool applies =
   }
 }
 
-/// In spaces, since pixels differ from machine to machine.
+/// The first words of `display`. The oracle knows them, since they depend on the font.
 inline std::string tabs_in_spaces(double tab_width, double space_width) {
   return "tabs of " + std::to_string(std::lround(tab_width / space_width)) + " spaces";
 }

@@ -153,12 +153,25 @@ ROUGH_FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include>
 </fontconfig>"""
 
 
+def use_rough_fonts(guidart):
+    (guidart.folder / "rough.conf").write_text(ROUGH_FONTS)
+    guidart.configure(f'environment.FONTCONFIG_FILE = "{guidart.folder}/rough.conf"')
+
+
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_other_fonts_are_said_and_spare_only_the_pictures(guidart, toolkit):
     app = f"'{APPS}/faults-{toolkit}' mouse"
     guidart("record", app, "--length", "1", status=0)
-    (guidart.folder / "rough.conf").write_text(ROUGH_FONTS)
-    guidart.configure(f'environment.FONTCONFIG_FILE = "{guidart.folder}/rough.conf"')
+    use_rough_fonts(guidart)
     result = guidart("run", app + " faulty", "--json", status=1)
     assert {differences[0][1] for _, _, differences in result.findings} == {"text"}
     assert any("other fonts" in note for note in result.json["notes"])
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_other_fonts_spare_the_width_of_tabs(guidart, toolkit):
+    good, faulty = builds(guidart, toolkit, "editing")
+    guidart("record", good, "--length", "1", status=0)
+    guidart("run", faulty, "--grep", "Narrow", status=1)
+    use_rough_fonts(guidart)
+    guidart("run", faulty, "--grep", "Narrow", status=0)

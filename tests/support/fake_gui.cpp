@@ -178,9 +178,9 @@ Abilities FakeDriver::abilities() {
 
 BuildFacts FakeDriver::describe() {
   return {.machine = machine,
-          .properties = {"checked", "complaint", "editable", "enabled", "formats", "items", "label",
-                         "modal", "pixels", "selected", "text", "title", "tooltip", "value",
-                         "visible"},
+          .properties = {"checked", "complaint", "display", "editable", "enabled", "formats",
+                         "items", "label", "modal", "pixels", "selected", "text", "title",
+                         "tooltip", "value", "visible"},
           .offscreen = offscreen_};
 }
 

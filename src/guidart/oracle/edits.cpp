@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 namespace guidart {
 namespace {
@@ -57,6 +58,12 @@ std::string relocated(std::string_view actual, const std::string& expected,
   return result;
 }
 
+std::string without_tabs(std::string display) {
+  static const RE2 tabs(R"(^tabs of \d+ spaces(?:, )?)");
+  RE2::Replace(&display, tabs, "");
+  return display;
+}
+
 class EditFinder {
 public:
   EditFinder(const State& expected, const State& actual, std::span<const Key> events,
@@ -83,6 +90,11 @@ private:
 
   [[nodiscard]] bool is_compared(const Mismatch& mismatch) const {
     const Widget& widget = *mismatch.placed->widget;
+    // Qt and GTK keep tabs in pixels, and how many spaces those make depends on the font.
+    if (mismatch.property == "display" && tolerance_.other_rendering &&
+        without_tabs(mismatch.expected) == without_tabs(mismatch.actual)) {
+      return false;
+    }
     if (mismatch.property != presence) {
       const bool has_both = !mismatch.expected.empty() && !mismatch.actual.empty();
       // A widget has pixels only while it shows, and that is compared by itself.

@@ -45,6 +45,24 @@ TEST(Pixels, AnotherSizeOrOtherFontsAreSaidAndFailNothing) {
   EXPECT_THAT(elsewhere.notes, Contains(HasSubstr("other fonts")));
 }
 
+TEST(Tabs, AreComparedOnlyWithTheSameFonts) {
+  const auto showing = [](const std::string& display) -> FakeApp {
+    return [=](FakeGui& gui) {
+      Part& window = gui.window("App");
+      window.button("OK");
+      window.label("page", "").set("display", display);
+    };
+  };
+  Project project;
+  const FakeApp good = showing("tabs of 13 spaces, overwrites");
+  EXPECT_THAT(project.compare(good, showing("tabs of 10 spaces, overwrites")).findings, SizeIs(1));
+
+  project.rendering = "other";
+  EXPECT_THAT(project.run(showing("tabs of 10 spaces, overwrites")).findings, IsEmpty());
+  EXPECT_THAT(project.run(showing("overwrites")).findings, IsEmpty());
+  EXPECT_THAT(project.run(showing("tabs of 13 spaces")).findings, SizeIs(1));
+}
+
 TEST(Formats, AChangedWordIsOneFindingAndOneAcceptance) {
   const auto saying = [](const std::string& word) -> FakeApp {
     return [=](FakeGui& gui) {
