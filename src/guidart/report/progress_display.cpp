@@ -45,8 +45,7 @@ void ProgressDisplay::advance() {
       fmt::format("[{:<{}}] ", std::string(done_ * bar_width / total_, '='), bar_width);
   clear();
   if (elapsed > log_interval / 2 && left > long_wait && !std::exchange(advised_, true)) {
-    fmt::print(stderr,
-               "{} a budget such as --budget 10m gives a quicker answer, from the shortest tests\n",
+    fmt::print(stderr, "{} a budget such as --budget 10m gives a quicker answer\n",
                status_word("Note"));
   }
   fmt::print(stderr, "{} {}{}/{}, {} left{}", style_.strong(status_word(activity_)),

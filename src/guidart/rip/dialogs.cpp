@@ -69,10 +69,13 @@ std::vector<std::vector<Key>> sequences_that_send_dialogs(const GuiModel& model,
   for (const auto& [window, dialog] : dialogs) {
     const std::vector<Key> filled =
         followed_by(edit != nullptr ? std::vector{edit->id} : std::vector<Key>{}, dialog.fields);
+    const std::vector<Key> commands = dialog.fields.empty()
+                                          ? std::vector<Key>{}
+                                          : commands_that_go_on(model, model.at(dialog.fields[0]));
     for (const Key button : dialog.buttons) {
       if (!dialog.fields.empty()) {
         sequences.push_back(followed_by(filled, {button}));
-        for (const Key command : commands_that_go_on(model, model.at(dialog.fields[0]))) {
+        for (const Key command : commands) {
           sequences.push_back(followed_by(filled, {button, command}));
         }
       }

@@ -131,15 +131,17 @@ private:
     campaign_.with_build([&](const Subject& subject) {
       for (const PoolTest& test : pool_) {
         const auto faulty = suspects.find(test.id);
-        const auto sound = faulty != suspects.end() && !result.shows()
-                               ? steady_screenshot(campaign_.baseline, subject, test.id)
-                               : std::nullopt;
+        if (faulty == suspects.end()) {
+          continue;
+        }
+        const auto sound = steady_screenshot(campaign_.baseline, subject, test.id);
         if (sound && sound->picture.pixels != faulty->second.picture.pixels) {
           result.screen = sound->areas == faulty->second.areas ? FaultResult::Screen::differs
                                                                : FaultResult::Screen::rearranged;
           result.screen_test = test.id;
           result.good_picture = to_png(cropped(sound->picture));
           result.faulty_picture = to_png(cropped(faulty->second.picture));
+          return;
         }
       }
     });
@@ -161,19 +163,25 @@ void Campaign::run(const FaultList& list, Study& study) {
     own.push_back(i);
   }
   study.waiting = own.size();
-  progress.begin("Seeding", own.size());
+  // A stored result takes no time, and would spoil the estimate of what is left.
+  std::set<std::size_t> untried(own.begin(), own.end());
+  std::erase_if(untried, [&](std::size_t position) {
+    return file.fault(list.faults[position].front()().id()).has_value();
+  });
+  progress.begin("Seeding", untried.size());
   for (const std::size_t position : own) {
-    const auto& tries = list.faults[position];
-    if (budget.is_spent() && !file.fault(tries.front()().id())) {
+    if (budget.is_spent() && untried.contains(position)) {
       continue;
     }
-    for (const std::function<Fault()>& make : tries) {
+    for (const std::function<Fault()>& make : list.faults[position]) {
       if (study.faults.emplace_back(bench.result_of(make())).discarded.empty()) {
         break;
       }
     }
     --study.waiting;
-    progress.advance();
+    if (untried.contains(position)) {
+      progress.advance();
+    }
   }
   file.put(study);
   progress.finish(counted(own.size() - study.waiting, "fault"));
