@@ -20,6 +20,7 @@
 #include <QSpinBox>
 #include <QTextDocumentFragment>
 #include <QTextEdit>
+#include <QToolButton>
 #include <QTreeWidget>
 #include <functional>
 #include <map>
@@ -355,6 +356,24 @@ void looks(Window& /*window*/) {
   });
 }
 
+/// It has no twin.
+void commands(Window& window) {
+  auto* print = new QToolButton;
+  print->setText("Print");
+  print->setIcon(square(Qt::green));
+  form->addRow(print);
+  button("Explain", [print] {
+    print->setToolButtonStyle(faulty ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+  });
+  auto* menus = new QMenuBar(&window);
+  form->setMenuBar(menus);
+  button("Stress", [open = menus->addMenu("File")->addAction("Open")] {
+    QFont font;
+    faulty ? font.setItalic(true) : font.setBold(true);
+    open->setFont(font);
+  });
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -364,8 +383,9 @@ int main(int count, char** arguments) {
   window.setWindowTitle("Faults");
   form = new QFormLayout(&window);
   const std::map<std::string, void (*)(Window&)> scenes{
-      {"mouse", mouse},   {"keys", keys},   {"rows", rows},   {"enabling", enabling},
-      {"inputs", inputs}, {"files", files}, {"looks", looks}, {"editing", editing}};
+      {"mouse", mouse},       {"keys", keys},       {"rows", rows},
+      {"enabling", enabling}, {"inputs", inputs},   {"files", files},
+      {"looks", looks},       {"editing", editing}, {"commands", commands}};
   scenes.at(arguments[1])(window);
   window.show();
   return QApplication::exec();

@@ -148,6 +148,28 @@ def test_each_fault_of_an_editor_is_one_finding(guidart, toolkit):
     assert result.json["branched"] > 0 or not toolkit.startswith("qt")
 
 
+@pytest.mark.parametrize(
+    "app, widgets",
+    [
+        (f"'{APPS}/faults-gtk4'", ["Listing", "label"]),
+        (f"java -cp '{APPS}/swing-apps.jar' Faults", ["Text", "Load", "Store > Compress"]),
+    ],
+    ids=["gtk4", "swing"],
+)
+def test_other_toolkits_show_an_editors_faults(guidart, app, widgets):
+    result = guidart.compare(app, app + " faulty", "--length", "1")
+    expect_just({widget: EDITING_FAULTS[widget] for widget in widgets}, result)
+
+
+@pytest.mark.parametrize("toolkit", ["qt5", "qt6"])
+def test_the_look_of_qts_commands_is_compared(guidart, toolkit):
+    faults = {
+        "Print": (["click Explain"], ("display", "text beside the icon", "text only")),
+        "File > Open": (["click Stress"], ("display", "bold", "italic")),
+    }
+    expect_just(faults, guidart.compare(*builds(guidart, toolkit, "commands"), "--length", "1"))
+
+
 ROUGH_FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include>
 <match target="font"><edit name="antialias" mode="assign"><bool>false</bool></edit></match>
 </fontconfig>"""

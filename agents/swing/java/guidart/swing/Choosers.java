@@ -63,31 +63,39 @@ final class Choosers {
   }
 
   /** As "*.txt *.md". A filter of the application's own can only be tried out. */
+  private static String patternsOf(JFileChooser chooser, FileFilter filter) {
+    if (filter == null || filter == chooser.getAcceptAllFileFilter()) {
+      return "";
+    }
+    StringBuilder patterns = new StringBuilder();
+    for (String type : filter instanceof FileNameExtensionFilter
+            ? ((FileNameExtensionFilter) filter).getExtensions()
+            : SAMPLE_TYPES) {
+      patterns.append(filter.accept(new File("sample." + type)) ? "*." + type + " " : "");
+    }
+    return patterns.toString();
+  }
+
+  /** Of the chosen filter, or of the next if that one takes all files. */
   static String patternsOf(Component window) {
     JFileChooser chooser = chooserIn(window);
-    StringBuilder patterns = new StringBuilder();
     if (chooser == null) {
       return "";
     }
     List<FileFilter> filters = new ArrayList<>(Arrays.asList(chooser.getChoosableFileFilters()));
     filters.add(0, chooser.getFileFilter());
-    for (FileFilter filter : filters) {
-      if (filter != null && filter != chooser.getAcceptAllFileFilter()) {
-        for (String type : filter instanceof FileNameExtensionFilter
-                ? ((FileNameExtensionFilter) filter).getExtensions()
-                : SAMPLE_TYPES) {
-          patterns.append(filter.accept(new File("sample." + type)) ? "*." + type + " " : "");
-        }
-        break;
-      }
-    }
-    return patterns.toString();
+    filters.removeIf(filter -> filter == null || filter == chooser.getAcceptAllFileFilter());
+    return filters.isEmpty() ? "" : patternsOf(chooser, filters.get(0));
+  }
+
+  private static JFileChooser shownChooserIn(Component window) {
+    return window.isShowing() ? chooserIn(window) : null;
   }
 
   /** The `chooser` property. Null unless the window holds Swing's file chooser, and shows. */
   static String requestOf(Component window) {
-    JFileChooser chooser = chooserIn(window);
-    if (chooser == null || !window.isShowing()) {
+    JFileChooser chooser = shownChooserIn(window);
+    if (chooser == null) {
       return null;
     }
     List<String> filters = new ArrayList<>();
@@ -95,14 +103,17 @@ final class Choosers {
       filters.add(filter.getDescription());
     }
     File proposed = chooser.getSelectedFile();
+    String shown = patternsOf(chooser, chooser.getFileFilter());
     return abilityOf(window) + (chooser.isMultiSelectionEnabled() ? " several" : "") + "\nfolder: "
         + chooser.getCurrentDirectory() + (proposed != null ? "\nname: " + proposed.getName() : "")
-        + "\nfilters: " + String.join("; ", filters);
+        + "\nfilters: " + String.join("; ", filters)
+        + (shown.isEmpty() ? "" : "\nshows: " + shown);
   }
 
   /** The widget that the application has put into such a chooser, or null. */
   static Component additionTo(Component window) {
-    return requestOf(window) != null ? chooserIn(window).getAccessory() : null;
+    JFileChooser chooser = shownChooserIn(window);
+    return chooser != null ? chooser.getAccessory() : null;
   }
 
   static void choose(Gesture gesture, Component window, String action, String name) {
