@@ -1,4 +1,5 @@
 #include "gtk/gtk_properties.h"
+#include "loop/screen_edge.h"
 
 namespace guidart::agent::gtk {
 namespace {
@@ -49,6 +50,17 @@ bool is_application_window(GtkWidget* toplevel) {
 void read_window(GtkWidget* window, Node& node) {
   if (GTK_IS_WINDOW(window)) {
     node.role = GTK_IS_DIALOG(window) ? "dialog" : "window";
+    // Windows without a frame may be parked out of sight on purpose.
+    if (gtk_widget_get_mapped(window) != 0 && gtk_window_get_decorated(GTK_WINDOW(window)) != 0 &&
+        gtk_window_get_window_type(GTK_WINDOW(window)) == GTK_WINDOW_TOPLEVEL) {
+      GdkWindow* screen = gdk_get_default_root_window();
+      int x = 0;
+      int y = 0;
+      gdk_window_get_position(gtk_widget_get_window(window), &x, &y);
+      node.set("offscreen",
+               top_is_off_screen(x, y, gtk_widget_get_allocated_width(window),
+                                 gdk_window_get_width(screen), gdk_window_get_height(screen)));
+    }
   } else {
     node.role = "popup";
     node.active = GTK_IS_MENU(window) || gtk_popover_get_modal(GTK_POPOVER(window)) != 0;

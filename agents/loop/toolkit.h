@@ -45,11 +45,11 @@ struct Node {
 /// Every property that an agent may report. A baseline keeps this list, so that one that is added
 /// later is not taken for a change.
 inline constexpr std::array known_properties{
-    "checked",  "chooser",   "count",    "cursor",    "declared", "description", "display",
-    "editable", "enabled",   "font",     "formats",   "headers",  "icon",        "image",
-    "items",    "label",     "modal",    "name",      "overlaps", "pixels",      "placeholder",
-    "range",    "reachable", "selected", "selection", "shortcut", "style",       "text",
-    "title",    "tooltip",   "value",    "visible",   "wraps"};
+    "checked",     "chooser", "count",     "cursor",   "declared",  "description", "display",
+    "editable",    "enabled", "font",      "formats",  "headers",   "icon",        "image",
+    "items",       "label",   "modal",     "name",     "offscreen", "overlaps",    "pixels",
+    "placeholder", "range",   "reachable", "selected", "selection", "shortcut",    "style",
+    "text",        "title",   "tooltip",   "value",    "visible",   "wraps"};
 
 /// Limits that keep a snapshot small whatever the application shows.
 constexpr int most_rows = 500;

@@ -5,6 +5,7 @@
 #include "qt/qt_pixels.h"
 #include "qt/qt_properties.h"
 #include "qt/qt_styles.h"
+#include "qt_gui/qt_placement.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>
@@ -153,6 +154,7 @@ private:
     node.flag("visible", window->isVisible());
     node.flag("modal", window->isModal() || is_popup);
     node.set("style", style_of(window));
+    node.set("offscreen", top_is_off_screen(window->windowHandle()));
     node.set("chooser", request_of(window));
     const Place inside{add(std::move(node), {window, nullptr})};
     if (auto* menu = qobject_cast<QMenu*>(window)) {

@@ -1,5 +1,6 @@
 #include "qt_quick/quick_tree.h"
 
+#include "qt_gui/qt_placement.h"
 #include "qt_gui/qt_serials.h"
 #include "qt_gui/qt_words.h"
 #include "qt_quick/quick_properties.h"
@@ -72,6 +73,7 @@ public:
       node.set("title", window->title().toStdString());
       node.flag("visible", window->isVisible());
       node.flag("modal", window->isModal());
+      node.set("offscreen", qt::top_is_off_screen(window));
       std::string style;
       qt::add_brush(style, "background", window->color());
       node.set("style", style);

@@ -337,6 +337,12 @@ void looks() {
       }));
 }
 
+void placing() {
+  add(form,
+      button("Shift", [] { gtk_window_move(window, faulty ? 300 : 100, faulty ? -10 : 100); }));
+  add(form, button("Raise", [] { gtk_window_move(window, 100, faulty ? -200 : 0); }));
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -346,8 +352,9 @@ int main(int count, char** arguments) {
   gtk_window_set_title(window, "Faults");
   form = add(GTK_WIDGET(window), gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
   const std::map<std::string, void (*)()> scenes{
-      {"mouse", mouse},   {"keys", keys},   {"rows", rows},   {"enabling", enabling},
-      {"inputs", inputs}, {"files", files}, {"looks", looks}, {"editing", editing}};
+      {"mouse", mouse},       {"keys", keys},       {"rows", rows},
+      {"enabling", enabling}, {"inputs", inputs},   {"files", files},
+      {"looks", looks},       {"editing", editing}, {"placing", placing}};
   scenes.at(arguments[1])();
   gtk_widget_show_all(GTK_WIDGET(window));
   gtk_main();

@@ -356,6 +356,11 @@ void looks(Window& /*window*/) {
   });
 }
 
+void placing(Window& window) {
+  button("Shift", [&window] { window.move(faulty ? 300 : 100, faulty ? -10 : 100); });
+  button("Raise", [&window] { window.move(100, faulty ? -200 : 0); });
+}
+
 /// It has no twin.
 void commands(Window& window) {
   auto* print = new QToolButton;
@@ -383,9 +388,9 @@ int main(int count, char** arguments) {
   window.setWindowTitle("Faults");
   form = new QFormLayout(&window);
   const std::map<std::string, void (*)(Window&)> scenes{
-      {"mouse", mouse},       {"keys", keys},       {"rows", rows},
-      {"enabling", enabling}, {"inputs", inputs},   {"files", files},
-      {"looks", looks},       {"editing", editing}, {"commands", commands}};
+      {"mouse", mouse},     {"keys", keys},        {"rows", rows},   {"enabling", enabling},
+      {"inputs", inputs},   {"files", files},      {"looks", looks}, {"editing", editing},
+      {"placing", placing}, {"commands", commands}};
   scenes.at(arguments[1])(window);
   window.show();
   return QApplication::exec();

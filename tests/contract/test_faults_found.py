@@ -72,6 +72,8 @@ EDITING_FAULTS = {
     "Load": (["click Import"], ("chooser",)),
     "Store > Compress": (["click Export"], ("tooltip", "right", "wrong")),
 }
+# Shift puts the window elsewhere too, but within reach.
+PLACING_FAULTS = {"main window": (["click Raise"], ("offscreen", "", "true"))}
 
 
 # A page has no widget for a table, and its cells are widgets of their own.
@@ -148,17 +150,26 @@ def test_each_fault_of_an_editor_is_one_finding(guidart, toolkit):
     assert result.json["branched"] > 0 or not toolkit.startswith("qt")
 
 
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_a_window_may_move_but_not_off_the_screen(guidart, toolkit):
+    result = guidart.compare(*builds(guidart, toolkit, "placing"), "--length", "1")
+    expect_just(PLACING_FAULTS, result)
+
+
+SWING_FAULTS = ["Text", "Load", "Store > Compress", "main window"]
+
+
 @pytest.mark.parametrize(
     "app, widgets",
     [
         (f"'{APPS}/faults-gtk4'", ["Listing", "label"]),
-        (f"java -cp '{APPS}/swing-apps.jar' Faults", ["Text", "Load", "Store > Compress"]),
+        (f"java -cp '{APPS}/swing-apps.jar' Faults", SWING_FAULTS),
     ],
     ids=["gtk4", "swing"],
 )
 def test_other_toolkits_show_an_editors_faults(guidart, app, widgets):
     result = guidart.compare(app, app + " faulty", "--length", "1")
-    expect_just({widget: EDITING_FAULTS[widget] for widget in widgets}, result)
+    expect_just({widget: (EDITING_FAULTS | PLACING_FAULTS)[widget] for widget in widgets}, result)
 
 
 @pytest.mark.parametrize("toolkit", ["qt5", "qt6"])

@@ -8,7 +8,7 @@ import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
 import javax.swing.filechooser.FileNameExtensionFilter;
 
-/** Faults in a text area's tabs and in file choosers. An argument switches them on. */
+/** Faults in tabs, file choosers and the window's place. An argument switches them on. */
 public final class Faults {
   private final JFrame window = new JFrame("Faults");
   private final Box form = Box.createVerticalBox();
@@ -33,6 +33,8 @@ public final class Faults {
       chooser.setAccessory(compress);
       chooser.showSaveDialog(window);
     });
+    addButton("Shift", () -> window.setLocation(faulty ? 300 : 100, faulty ? -10 : 100));
+    addButton("Raise", () -> window.setLocation(100, faulty ? -200 : 0));
     window.setDefaultCloseOperation(WindowConstants.EXIT_ON_CLOSE);
     window.add(form);
     window.pack();

@@ -5,6 +5,7 @@ import java.awt.Component;
 import java.awt.Dialog;
 import java.awt.Frame;
 import java.awt.ItemSelectable;
+import java.awt.Rectangle;
 import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.WindowEvent;
@@ -22,6 +23,8 @@ import javax.swing.text.JTextComponent;
 
 /** The application's windows, internal frames among them. */
 final class Windows {
+  private static final int FRAME_HEIGHT = 30;
+
   private Windows() {}
 
   /**
@@ -53,11 +56,21 @@ final class Windows {
         || (!window.isShowing() && window.getComponentCount() == 0);
   }
 
-  /** It has no frame, and nothing that takes input. */
-  private static boolean isSplash(Window window) {
-    boolean hasFrame = (window instanceof Frame && !((Frame) window).isUndecorated())
+  private static boolean hasFrame(Window window) {
+    return (window instanceof Frame && !((Frame) window).isUndecorated())
         || (window instanceof Dialog && !((Dialog) window).isUndecorated());
-    return !hasFrame && !takesInput(window);
+  }
+
+  private static boolean isSplash(Window window) {
+    return !hasFrame(window) && !takesInput(window);
+  }
+
+  /** As in loop/screen_edge.h. Windows without a frame may be parked out of sight on purpose. */
+  private static boolean topIsOffScreen(Window window) {
+    Rectangle top =
+        new Rectangle(window.getX(), window.getY(), window.getWidth(), FRAME_HEIGHT + 1);
+    return window.isShowing() && hasFrame(window)
+        && !top.intersects(window.getGraphicsConfiguration().getBounds());
   }
 
   private static boolean takesInput(Component widget) {
@@ -155,6 +168,7 @@ final class Windows {
               : window instanceof Dialog ? ((Dialog) window).getTitle()
                                          : "");
       node.set("modal", window instanceof Dialog && ((Dialog) window).isModal());
+      node.set("offscreen", topIsOffScreen((Window) window) ? true : null);
       node.set("style", Styles.ofWindow((Window) window));
     } else {
       node.role = "popup";
