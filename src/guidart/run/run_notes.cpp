@@ -68,9 +68,8 @@ std::vector<std::string> notes_on_run(Baseline& baseline, const RunInfo& run,
   }
   if (old.properties.contains("pixels") && old.draws_unlike(run.build)) {
     notes.emplace_back("the baseline is from a machine with other fonts or another toolkit, so "
-                       "what widgets paint, "
-                       "their pictures and the width of tabs were not compared; record it on this "
-                       "machine to compare those");
+                       "what widgets paint, their pictures and the width of tabs were not "
+                       "compared; record it on this machine to compare those");
   }
   for (const Placed& placed : baseline.model.catalog.widgets()) {
     if (placed.widget->role == "check") {
